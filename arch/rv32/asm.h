@@ -1,0 +1,39 @@
+/* What the port's assembly files share. */
+#ifndef BATON_RV32_ASM_H
+#define BATON_RV32_ASM_H
+
+#include "csr.h"
+
+/* clang-format off */
+.option arch, +zicsr
+.cfi_sections .debug_frame
+
+/* A function in a section of its own, so that the linker can drop it. */
+.macro function name, section
+    .ifb \section
+        .section .text.\name, "ax", @progbits
+    .else
+        .section \section, "ax", @progbits
+    .endif
+    .globl \name
+    .type \name, @function
+\name:
+    .cfi_startproc
+.endm
+
+.macro end name
+    .cfi_endproc
+    .size \name, . - \name
+.endm
+
+/* Loads an address without gp, for code that runs when gp can't be trusted. */
+.macro la_absolute register, symbol
+    .option push
+    .option norelax
+    lui \register, %hi(\symbol)
+    addi \register, \register, %lo(\symbol)
+    .option pop
+.endm
+/* clang-format on */
+
+#endif

@@ -1,0 +1,66 @@
+/* Making new contexts, and the thread-local data of tasks. */
+
+#include <baton/internal/port.h>
+
+_Static_assert(offsetof(baton_task_context, base.pc) == 8 && offsetof(baton_task_context, tp) == 12,
+               "the switch has these offsets written in");
+
+/* From the linker script. The sizes are multiples of 4, and are the symbols' addresses. */
+extern const uint32_t __tdata_source[];
+extern void (*const __init_array_start[])(void), (*const __init_array_end[])(void);
+__attribute__((weak)) extern char __tdata_size[], __tls_size[]; /* weak, because they may be 0 */
+extern char __tls_align[];
+extern char baton_irq_stack_bottom[], baton_irq_stack_top[];
+
+void baton_rv32_context_start(void);
+
+/* picolibc's _init_tls goes a byte at a time, which would be a third of the cost of a spawn. */
+static void fill_thread_locals(uint32_t *block)
+{
+    for (uintptr_t i = 0; i != (uintptr_t)__tls_size; i += 4)
+        block[i / 4] = i < (uintptr_t)__tdata_size ? __tdata_source[i / 4] : 0;
+}
+
+void baton_port_make_context(baton_context *context, void *bottom, void *top,
+                             baton_context_entry *entry)
+{
+    (void)bottom;
+    context->sp = (void *)((uintptr_t)top & -(uintptr_t)BATON_STACK_ALIGN);
+    context->s0 = (void *)entry;
+    context->pc = baton_rv32_context_start;
+}
+
+size_t baton_port_task_overhead(void)
+{
+    return (uintptr_t)__tls_size + (uintptr_t)__tls_align;
+}
+
+void baton_port_make_task_context(baton_task_context *context, void *bottom, void *top,
+                                  baton_context_entry *entry)
+{
+    context->tp = (void *)(((uintptr_t)top - (uintptr_t)__tls_size) & -(uintptr_t)__tls_align);
+#ifdef BATON_RV32_HAS_FCSR
+    context->fcsr = 0;
+#endif
+    baton_port_make_context(&context->base, bottom, baton_port_locals_of(context), entry);
+    fill_thread_locals(context->tp);
+}
+
+baton_locals *baton_port_locals_of(const baton_task_context *context)
+{
+    return (baton_locals *)context->tp - 1;
+}
+
+void baton_port_run_constructors(void)
+{
+    for (void (*const *constructor)(void) = __init_array_start; constructor != __init_array_end;)
+        (*constructor++)();
+}
+
+/* crt0 jumps here, on the interrupt stack. */
+BATON_ENTRY_POINT void baton_rv32_boot(void)
+{
+    baton_rv32_tp[-1].current = NULL;
+    fill_thread_locals((uint32_t *)baton_rv32_tp);
+    baton_boot(baton_irq_stack_bottom, baton_irq_stack_top);
+}

@@ -1,0 +1,47 @@
+/* From reset to the first C function. Nothing is assumed of RAM or of what a bootloader left. */
+
+#include "asm.h"
+#include "frame.h"
+
+function _start, .baton_start
+    .cfi_undefined ra
+    csrci mstatus, MSTATUS_MIE
+    csrw mie, zero
+    csrr t0, mhartid
+    bnez t0, .Lpark
+
+    la_absolute gp, __global_pointer$
+    la t0, baton_trap_entry
+    csrw mtvec, t0
+
+#ifdef __riscv_flen
+    li t0, MSTATUS_FS_INITIAL
+    csrs mstatus, t0
+#endif
+
+    la a0, __data_start
+    la a1, __data_end
+    la a2, __data_source
+    j 2f
+1:  lw a3, 0(a2)
+    sw a3, 0(a0)
+    addi a2, a2, 4
+    addi a0, a0, 4
+2:  bltu a0, a1, 1b
+
+    /* Any padding between .data and .bss is cleared with it. */
+    la a1, __bss_end
+    j 4f
+3:  sw zero, 0(a0)
+    addi a0, a0, 4
+4:  bltu a0, a1, 3b
+
+    /* Boot runs as a handler would, until it switches to main. */
+    la sp, baton_irq_stack_top
+    addi tp, sp, LOCALS_SIZE
+    tail baton_rv32_boot
+
+.Lpark:
+    wfi
+    j .Lpark
+end _start

@@ -1,0 +1,146 @@
+/* The ways into C that are not calls: a new context, a trap, and a panic. */
+
+#include <baton/config.h>
+
+#include "asm.h"
+#include "frame.h"
+
+/*
+ * Where a new context first resumes. It finishes the switch, then calls the function that was left
+ * in s0. Backtraces end here.
+ */
+function baton_rv32_context_start
+    .cfi_undefined ra
+    sw t1, 8(a2)
+    mv t1, s0
+    li s0, 0
+    jalr t1
+    .globl baton_rv32_unseen_code
+baton_rv32_unseen_code:
+    unimp
+end baton_rv32_context_start
+
+/* Every source is still disabled, so nothing interrupts this while it is on the interrupt stack. */
+function baton_port_start
+    .cfi_undefined ra
+    csrsi mstatus, MSTATUS_MIE
+#ifdef FRAME_FCSR
+    fscsr zero
+#endif
+    lw sp, 0(a0)
+    lw tp, 12(a0)
+    lw t1, 4(a0)
+    li s0, 0
+    jalr t1
+end baton_port_start
+
+/* Applies a load or a store to each register that a C function may overwrite. */
+.macro caller_saved op
+    .irp n, 1, 5, 6, 7, 10, 11, 12, 13, 14, 15
+        \op x\n, FRAME_X(\n)(sp)
+    .endr
+#ifndef __riscv_32e
+    .irp n, 16, 17, 28, 29, 30, 31
+        \op x\n, FRAME_X(\n)(sp)
+    .endr
+#endif
+.endm
+
+.macro caller_saved_floats op
+    .set .Loffset, FRAME_FLOATS
+    .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 30, 31
+        \op f\n, .Loffset(sp)
+        .set .Loffset, .Loffset + FLOAT_SIZE
+    .endr
+.endm
+
+/*
+ * Moves to the frame at the top of the interrupt stack, leaving the old sp in mscratch. Handlers
+ * don't nest, so only a fatal trap can find the frame in use.
+ */
+.macro open_frame
+    csrw mscratch, sp
+    la_absolute sp, baton_irq_stack_top - FRAME_SIZE
+    caller_saved sw
+    sw tp, FRAME_X(4)(sp)
+    addi tp, sp, FRAME_SIZE + LOCALS_SIZE
+.endm
+
+    .section .text.baton_trap_entry, "ax", @progbits
+    .balign 4
+function baton_trap_entry
+    .cfi_undefined ra
+    open_frame
+    csrr a0, mcause
+    bgez a0, .Ltrap
+
+#ifdef __riscv_flen
+    caller_saved_floats FLOAT_STORE
+#endif
+#ifdef FRAME_FCSR
+    fscsr t0, zero
+    sw t0, FRAME_FCSR(sp)
+#endif
+
+    /* The cause is 3, 7 or 11: not zero, so it can set the news, and nearly a table offset. */
+    sb a0, baton_attention, a1
+    andi a0, a0, 0xc
+    la a1, baton_rv32_vectors
+    add a0, a0, a1
+    lw a0, 0(a0)
+    jalr a0
+
+#if BATON_CHECKS
+    la t0, baton_irq_stack_bottom
+    lw t1, 0(t0)
+    bne t0, t1, .Loverrun
+#endif
+
+#ifdef FRAME_FCSR
+    lw t0, FRAME_FCSR(sp)
+    fscsr t0
+#endif
+#ifdef __riscv_flen
+    caller_saved_floats FLOAT_LOAD
+#endif
+    lw tp, FRAME_X(4)(sp)
+    caller_saved lw
+    csrr sp, mscratch
+    mret
+
+#if BATON_CHECKS
+.Loverrun:
+    call baton_stack_overrun
+#endif
+
+/* The frame gets the remaining registers, and the report a stack of its own. */
+.Ltrap:
+#if BATON_CHECKS
+    sw gp, FRAME_X(3)(sp)
+    sw s0, FRAME_X(8)(sp)
+    sw s1, FRAME_X(9)(sp)
+#ifndef __riscv_32e
+    .irp n, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27
+        sw x\n, FRAME_X(\n)(sp)
+    .endr
+#endif
+#endif
+    la_absolute gp, __global_pointer$
+    mv a0, sp
+    la sp, .Lreport_stack_top
+    tail baton_rv32_fatal
+end baton_trap_entry
+
+/* Enters the report as a trap would, with the arguments left in the frame. */
+function baton_port_fail
+    csrci mstatus, MSTATUS_MIE
+    addi t0, ra, -2 /* within the call, so that the line is the caller's */
+    csrw mepc, t0
+    csrwi mcause, CAUSE_FAIL
+    j baton_trap_entry
+end baton_port_fail
+
+    .section .bss.baton_report_stack, "aw", @nobits
+    .balign 16
+    .space REPORT_STACK_SIZE
+.Lreport_stack_top:

@@ -1,0 +1,39 @@
+/* The trap frame, at the top of the interrupt stack: a slot for each x register, then FP state. */
+#ifndef BATON_RV32_FRAME_H
+#define BATON_RV32_FRAME_H
+
+#include <baton/config.h>
+
+#ifdef __riscv_32e
+#define X_REGISTERS 16
+#else
+#define X_REGISTERS 32
+#endif
+
+#if __riscv_flen == 64
+#define FLOAT_SIZE 8
+#define FLOAT_LOAD fld
+#define FLOAT_STORE fsd
+#elif __riscv_flen == 32
+#define FLOAT_SIZE 4
+#define FLOAT_LOAD flw
+#define FLOAT_STORE fsw
+#else
+#define FLOAT_SIZE 0
+#endif
+#define CALLER_SAVED_FLOATS 20
+
+#define FRAME_X(n) (4 * (n))
+#define FRAME_FLOATS FRAME_X(X_REGISTERS)
+#define FRAME_SIZE (FRAME_FLOATS + CALLER_SAVED_FLOATS * FLOAT_SIZE)
+
+/* From the top of the interrupt stack to the handlers' tp; the linker script leaves this room. */
+#define LOCALS_SIZE 16
+
+#define REPORT_STACK_SIZE (BATON_CHECKS * 384 + 128)
+
+#if defined(__riscv_flen) || defined(__riscv_zfinx)
+#define FRAME_FCSR FRAME_X(0) /* x0 has no use for its slot */
+#endif
+
+#endif

@@ -1,0 +1,60 @@
+/* Fatal traps, put into the kernel's terms. */
+
+#include "trap.h"
+
+#include "frame.h"
+
+#include <baton/internal/port.h>
+
+BATON_ENTRY_POINT void (*baton_rv32_vectors[3])(void);
+
+enum {
+    RA = 1,
+    SP = 2,
+    TP = 4,
+    A0 = 10,
+    A1 = 11,
+    A2 = 12
+};
+
+static const char *describe(uint32_t cause)
+{
+    static const char *const causes[] = {
+        "misaligned instruction address",
+        "instruction access fault",
+        "illegal instruction",
+        "breakpoint",
+        "misaligned load",
+        "load access fault",
+        "misaligned store",
+        "store access fault",
+        [11] = "environment call",
+    };
+
+    if (!BATON_CHECKS)
+        return "trap ";
+    return cause < sizeof causes / sizeof *causes && causes[cause] ? causes[cause]
+                                                                   : "unknown cause";
+}
+
+BATON_ENTRY_POINT void baton_rv32_fatal(uintptr_t *frame)
+{
+    baton_machine_state machine;
+
+    machine.pc = csr_read(mepc);
+    machine.trap = csr_read(mcause);
+    if (BATON_CHECKS) {
+        machine.locals = (baton_locals *)frame[TP] - 1;
+        machine.sp = frame[SP] = csr_read(mscratch);
+        machine.address = csr_read(mtval);
+        machine.registers = &frame[RA];
+        machine.register_names = "ra sp gp tp t0 t1 t2 s0 s1 a0 a1 a2 a3 a4 a5"
+#if X_REGISTERS == 32
+                                 " a6 a7 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 t3 t4 t5 t6"
+#endif
+            ;
+    }
+    if (machine.trap == CAUSE_FAIL)
+        baton_report_fatal(frame[A0], (char *)frame[A1], (char *)frame[A2], &machine);
+    baton_report_fatal(BATON_FAULT_TRAP, describe(machine.trap), NULL, &machine);
+}

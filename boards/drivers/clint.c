@@ -1,0 +1,62 @@
+/* The core-local interruptor: the machine timer and the software interrupt of hart 0. */
+
+#include "trap.h"
+
+#include <baton/internal/port.h>
+#include <baton/irq.h>
+
+typedef struct {
+    uint32_t low, high;
+} split_time;
+
+/* The memory map gives its address. */
+extern volatile struct {
+    uint32_t software_request;
+    uint8_t unused1[0x4000 - 4];
+    split_time alarm;
+    uint8_t unused2[0xbff8 - 0x4008];
+    split_time time;
+} baton_clint;
+
+uint64_t baton_port_now(void)
+{
+    uint32_t high, low;
+
+    /* The low half may carry into the high one between the two reads. */
+    do {
+        high = baton_clint.time.high;
+        low = baton_clint.time.low;
+    } while (high != baton_clint.time.high);
+    return (uint64_t)high << 32 | low;
+}
+
+/* Interrupts are masked, so the value between the two writes raises nothing that lasts. */
+void baton_port_set_alarm(uint64_t at)
+{
+    if (at == BATON_NEVER) {
+        baton_rv32_disable(INTERRUPT_TIMER);
+        return;
+    }
+    baton_clint.alarm.low = (uint32_t)at;
+    baton_clint.alarm.high = at >> 32;
+    baton_rv32_enable(INTERRUPT_TIMER, baton_alarm_interrupt);
+}
+
+static void serve_software_request(void)
+{
+    baton_clint.software_request = 0;
+    baton_irq_dispatch(BATON_IRQ_SOFTWARE);
+}
+
+void baton_port_enable_software_irq(bool enabled)
+{
+    if (enabled)
+        baton_rv32_enable(INTERRUPT_SOFTWARE, serve_software_request);
+    else
+        baton_rv32_disable(INTERRUPT_SOFTWARE);
+}
+
+void baton_port_raise_software_irq(void)
+{
+    baton_clint.software_request = 1;
+}

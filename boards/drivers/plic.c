@@ -1,0 +1,51 @@
+/*
+ * The platform-level interrupt controller, for machine mode on hart 0.
+ *
+ * A source is disabled through its priority. The controller ignores the completion of a source
+ * whose enable bit is clear, so a handler that cleared its own would never be called again.
+ */
+
+#include "trap.h"
+
+#include <baton/internal/port.h>
+
+/* The memory map gives its address. */
+extern volatile struct {
+    uint32_t priority[1024];
+    uint32_t pending[1024];
+    uint32_t enable[32];
+    uint8_t unused[0x200000 - 0x2080];
+    uint32_t threshold;
+    uint32_t claim; /* writing it completes */
+} baton_plic;
+
+static void serve_device(void)
+{
+    uint32_t source = baton_plic.claim;
+
+    if (source) {
+        baton_irq_dispatch(source);
+        baton_plic.claim = source;
+    }
+}
+
+/* A bootloader may have left sources enabled. */
+static void take_over(void)
+{
+    for (unsigned word = 0; word < (BATON_IRQ_COUNT + 31) / 32; word++)
+        baton_plic.enable[word] = 0;
+    baton_plic.threshold = 0;
+    baton_rv32_enable(INTERRUPT_EXTERNAL, serve_device);
+}
+
+void baton_port_enable_device_irq(unsigned source, bool enabled)
+{
+    baton_irq_state state = baton_port_mask();
+
+    if (!baton_rv32_vectors[INTERRUPT_EXTERNAL / 4])
+        take_over();
+    if (enabled)
+        baton_plic.enable[source / 32] |= 1u << source % 32;
+    baton_plic.priority[source] = enabled;
+    baton_port_unmask(state);
+}

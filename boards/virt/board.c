@@ -1,0 +1,34 @@
+/* QEMU's virt machine. */
+
+#include "csr.h"
+
+#include <baton/internal/port.h>
+
+#define FINISH_WITH_STATUS 0x3333 /* the status goes in the upper half */
+#define FINISH_WITH_RESET 0x7777
+
+/* The memory map gives its address. */
+extern volatile uint32_t baton_finisher;
+
+/* Weak, so that firmware can choose how the CPU sleeps. */
+__attribute__((weak)) void baton_port_idle(void)
+{
+    wait_for_interrupt();
+}
+
+static BATON_NORETURN void finish(uint32_t command)
+{
+    baton_finisher = command;
+    for (;;)
+        wait_for_interrupt();
+}
+
+void baton_port_halt(uint8_t status)
+{
+    finish((uint32_t)status << 16 | FINISH_WITH_STATUS);
+}
+
+void baton_port_reset(void)
+{
+    finish(FINISH_WITH_RESET);
+}

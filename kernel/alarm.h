@@ -1,0 +1,32 @@
+/* The one hardware alarm, which serves the tasks' timeouts and the end of the time slice. */
+#ifndef BATON_ALARM_H
+#define BATON_ALARM_H
+
+#include "timeouts.h"
+
+#include <baton/internal/state.h>
+#include <baton/time.h>
+
+extern baton_timeout *baton_task_timeouts;
+extern baton_ticks baton_alarm_at;
+
+/* If so, the deadline has not passed, or the alarm would have rung; and the alarm need not move. */
+static inline bool baton_alarm_rings_before(baton_deadline deadline)
+{
+    return baton_alarm_at < deadline.ticks && deadline.ticks != UINT64_MAX;
+}
+
+static inline void baton_alarm_add_timeout(baton_deadline deadline)
+{
+    baton_current->entangled = true;
+    baton_timeout_insert(&baton_task_timeouts, &baton_current->timeout, deadline.ticks);
+}
+
+/* Has the caller's coming wait end at `deadline`. Returns false if that has already passed. */
+bool baton_alarm_start_timeout(baton_deadline deadline);
+
+/* Slices run from the first spawn, except while the CPU is idle. Starting needs a delivery. */
+void baton_alarm_start_slices(void);
+void baton_alarm_stop_slices(void);
+
+#endif

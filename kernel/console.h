@@ -1,0 +1,20 @@
+/* What libc and the reports need of the console. */
+#ifndef BATON_KERNEL_CONSOLE_H
+#define BATON_KERNEL_CONSOLE_H
+
+#include <baton/console.h>
+
+/* Writes a character of the caller's line. */
+void baton_console_put_text(char character);
+
+/* Lets other tasks print, though the caller's line has not ended. */
+void baton_console_release(void);
+
+/*
+ * Sends all buffered output by polling, and says whether it ended in mid-line. Called masked.
+ *
+ * It is NULL until the console is first used, so that firmware that prints nothing doesn't link it.
+ */
+extern bool (*baton_console_drain)(void);
+
+#endif

@@ -1,0 +1,24 @@
+/* Baton's whole native API. Each header below is the reference for its part. */
+#ifndef BATON_BATON_H
+#define BATON_BATON_H
+
+#include <baton/cond.h>
+#include <baton/console.h>
+#include <baton/coro.h>
+#include <baton/fault.h>
+#include <baton/flags.h>
+#include <baton/group.h>
+#include <baton/irq.h>
+#include <baton/mutex.h>
+#include <baton/pool.h>
+#include <baton/queue.h>
+#include <baton/select.h>
+#include <baton/sem.h>
+#include <baton/stack.h>
+#include <baton/status.h>
+#include <baton/stream.h>
+#include <baton/task.h>
+#include <baton/time.h>
+#include <baton/work.h>
+
+#endif

@@ -1,0 +1,30 @@
+/*
+ * The console, beneath stdin, stdout and stderr. Bytes pass unchanged in both directions.
+ *
+ * Reading and printing may block, and block only the caller. A task that has begun a line through
+ * stdio has the console until it ends the line, flushes or reads, or falls silent for 50 ms; the
+ * next task starts on a fresh line. Printing ignores cancellation. A cancelled read gives EOF, with
+ * errno set to ECANCELED. In handlers and critical sections, output is polled.
+ */
+#ifndef BATON_CONSOLE_H
+#define BATON_CONSOLE_H
+
+#include <baton/select.h>
+
+BATON_BEGIN_DECLS
+
+/** Reads as baton_stream_read() does. Tasks only; may block. */
+baton_status baton_console_read(void *buffer, size_t size, size_t *count, baton_deadline deadline);
+
+/**
+ * Writes binary data in one piece, with no regard for lines. It ignores cancellation, and may block
+ * unless called from a handler or a critical section.
+ */
+void baton_console_write(const void *data, size_t size);
+
+/** Makes a case for baton_select() of baton_console_read(). */
+baton_case baton_case_console_read(void *buffer, size_t size, size_t *count);
+
+BATON_END_DECLS
+
+#endif

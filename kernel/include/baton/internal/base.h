@@ -1,0 +1,71 @@
+/* Internal: the attributes and small macros that every header shares. */
+#ifndef BATON_INTERNAL_BASE_H
+#define BATON_INTERNAL_BASE_H
+
+#include <baton/config.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define BATON_BEGIN_DECLS extern "C" {
+#define BATON_END_DECLS }
+#else
+#define BATON_BEGIN_DECLS
+#define BATON_END_DECLS
+#endif
+
+#define BATON_NORETURN __attribute__((noreturn))
+#define BATON_NOINLINE __attribute__((noinline))
+#define BATON_ALWAYS_INLINE extern inline __attribute__((gnu_inline, always_inline))
+
+/* Named only by assembly or by libc, where link-time optimisation can't see the use. */
+#define BATON_ENTRY_POINT __attribute__((used))
+
+/* Callers must assume that it reads and writes everything, as a handler that it lets in may. */
+#ifdef __clang__
+#define BATON_OPAQUE
+#else
+#define BATON_OPAQUE __attribute__((noipa))
+#endif
+
+#define BATON_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define BATON_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* Keeps the compiler from moving memory accesses across it, as an interrupt handler sees them. */
+#define BATON_BARRIER() __atomic_signal_fence(__ATOMIC_SEQ_CST)
+
+/* Whether short cuts, which duplicate what a general path would do, are worth their flash. */
+#ifdef __OPTIMIZE_SIZE__
+#define BATON_SHORT_CUTS 0
+#define BATON_COLD
+#else
+#define BATON_SHORT_CUTS 1
+#define BATON_COLD BATON_NOINLINE /* the general path, kept out so the short cut needs no frame */
+#endif
+
+/*
+ * Public functions with a fast path are inline where the caller is optimised for speed. Elsewhere
+ * they are calls to the copies in inline.c, which defines BATON_FAST itself.
+ */
+#if !defined(BATON_FAST) && defined(__OPTIMIZE__) && BATON_SHORT_CUTS
+#define BATON_FAST BATON_ALWAYS_INLINE
+#endif
+
+/*
+ * Runs `call` before main and before the firmware's own constructors. The DEFINE macros set their
+ * objects up this way, which takes less flash than the objects' images in .data would.
+ */
+#define BATON_SET_UP(name, call)                                                                   \
+    __attribute__((constructor(101))) static void baton_set_up_##name(void)                        \
+    {                                                                                              \
+        call;                                                                                      \
+    }                                                                                              \
+    struct baton_semicolon
+
+#define BATON_STACK_STORAGE(name, size)                                                            \
+    static unsigned char baton_stack_##name[size]                                                  \
+        __attribute__((aligned(BATON_STACK_ALIGN), section(".bss.baton_stack." #name)))
+
+#endif

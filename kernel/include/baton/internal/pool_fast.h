@@ -1,0 +1,63 @@
+/* Internal: the inline parts of pool.h. */
+#ifndef BATON_INTERNAL_POOL_FAST_H
+#define BATON_INTERNAL_POOL_FAST_H
+
+#include <baton/internal/wait.h>
+
+BATON_BEGIN_DECLS
+
+#define BATON_POOL_ALIGN(align) ((align) > sizeof(void *) ? (align) : sizeof(void *))
+#define BATON_POOL_STRIDE(size, align)                                                             \
+    ((sizeof(baton_block_header) + (size) + BATON_POOL_ALIGN(align) - 1) & -BATON_POOL_ALIGN(align))
+
+extern const baton_wait_kind baton_pool_kind;
+
+BATON_NORETURN void baton_pool_refuse_block(void);
+
+/* Called masked, when the pool has a free block. */
+BATON_ALWAYS_INLINE void *baton_pool_pop(struct baton_pool *pool)
+{
+    baton_block_header *header = pool->free;
+
+    pool->free = header->next_free;
+    header->owner = pool;
+    return header + 1;
+}
+
+#ifdef BATON_FAST
+
+BATON_FAST baton_status baton_pool_alloc(struct baton_pool *pool, void **block,
+                                         baton_deadline deadline)
+{
+    baton_irq_state state = baton_port_mask();
+
+    if (BATON_LIKELY(pool->free && !baton_attention.any)) {
+        *block = baton_pool_pop(pool);
+        baton_port_unmask(state);
+        return BATON_OK;
+    }
+    baton_port_unmask(state);
+    return baton_wait(&pool->waiters, &baton_pool_kind, block, deadline);
+}
+
+BATON_FAST void baton_pool_free(struct baton_pool *pool, void *block)
+{
+    baton_block_header *header = (baton_block_header *)block - 1;
+
+    if (BATON_CHECKS && BATON_UNLIKELY(!block || header->owner != pool))
+        baton_pool_refuse_block();
+
+    baton_irq_state state = baton_port_mask();
+
+    header->next_free = pool->free;
+    pool->free = header;
+    baton_port_unmask(state);
+    if (BATON_UNLIKELY(pool->waiters.first))
+        baton_notify(&pool->waiters);
+}
+
+#endif
+
+BATON_END_DECLS
+
+#endif

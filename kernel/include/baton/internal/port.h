@@ -1,0 +1,109 @@
+/*
+ * Internal: all that the kernel asks of an architecture and a board, and what they call in return.
+ *
+ * The architecture's arch.h adds the context types, BATON_LOCALS and these inline functions:
+ *
+ *   baton_port_enter_coro(from, to, value)   switches, marks `to` as not suspended, passes `value`
+ *   baton_port_leave_coro(pair, value)       switches from pair[0] to pair[1], and passes `value`
+ *   baton_port_switch_task(from, to)         switches, with thread-local data and FP status, and
+ *                                            passes `to` as the value
+ *   baton_port_opaque(pointer)               returns `pointer`; a hint to the compiler
+ *   baton_port_is_suspended(context)         whether a coroutine's context can be switched to
+ *   baton_port_stack_reaches(address)        whether the stack has grown down to `address`
+ *   baton_port_mask(), baton_port_unmask(s)  mask interrupts; restore the state before
+ */
+#ifndef BATON_INTERNAL_PORT_H
+#define BATON_INTERNAL_PORT_H
+
+#include <baton/fault.h>
+#include <baton/internal/arch.h>
+#include <baton/internal/ticks.h>
+
+BATON_BEGIN_DECLS
+
+/* ---- From the architecture ---- */
+
+/* Gets the value of the first switch to its context, and must not return. */
+typedef void baton_context_entry(void *value);
+
+void baton_port_make_context(baton_context *context, void *bottom, void *top,
+                             baton_context_entry *entry);
+
+/* Also gives the task fresh thread-local data, which takes up to baton_port_task_overhead(). */
+void baton_port_make_task_context(baton_task_context *context, void *bottom, void *top,
+                                  baton_context_entry *entry);
+size_t baton_port_task_overhead(void);
+
+/* Leaves boot for the first task, with interrupts on. */
+BATON_NORETURN void baton_port_start(baton_task_context *first);
+
+void baton_port_run_constructors(void);
+
+/* Masks interrupts, leaves the caller's stack, and calls baton_report_fatal(). */
+BATON_NORETURN void baton_port_fail(baton_fault_kind kind, const char *what, const char *name);
+
+baton_locals *baton_port_locals_of(const baton_task_context *context);
+
+/* ---- From the board and its drivers ---- */
+
+#define BATON_NEVER UINT64_MAX
+
+/* ticks.h declares baton_port_now(). */
+
+/* Has baton_alarm_interrupt() called at `at`, which may be past or BATON_NEVER. Called masked. */
+void baton_port_set_alarm(uint64_t at);
+
+/* Called masked. Returns when an interrupt is pending, or at any time before. */
+void baton_port_idle(void);
+
+/* A request that comes while its source is disabled must be kept. */
+void baton_port_enable_device_irq(unsigned source, bool enabled);
+void baton_port_enable_software_irq(bool enabled);
+void baton_port_raise_software_irq(void);
+
+/* Neither waits: put returns false if the device is busy, and get returns -1 if it has nothing. */
+bool baton_port_console_put(uint8_t byte);
+int baton_port_console_get(void);
+
+/* Chooses when the console interrupts, on source BATON_CONSOLE_IRQ. Called masked. */
+void baton_port_console_notify(bool when_readable, bool when_writable);
+
+BATON_NORETURN void baton_port_halt(uint8_t status);
+BATON_NORETURN void baton_port_reset(void);
+
+/* ---- From the kernel ---- */
+
+/* Called once, as a handler would be, when memory is ready. */
+BATON_NORETURN void baton_boot(void *irq_stack_bottom, void *irq_stack_top);
+
+typedef struct baton_irq_slot {
+    void (*handler)(void *argument);
+    void *argument;
+} baton_irq_slot;
+
+extern baton_irq_slot baton_irq_slots[BATON_IRQ_COUNT];
+
+/* Before either of these, the architecture sets baton_attention.for_.news. */
+void baton_alarm_interrupt(void);
+
+BATON_ALWAYS_INLINE void baton_irq_dispatch(unsigned source)
+{
+    baton_irq_slots[source].handler(baton_irq_slots[source].argument);
+}
+
+/* The machine at the moment of a fault. */
+typedef struct baton_machine_state {
+    const baton_locals *locals; /* of whatever was running; it may be any address */
+    uintptr_t pc, sp;
+    uintptr_t address; /* what a trap was about */
+    uintptr_t trap;    /* the architecture's number for it */
+    const uintptr_t *registers;
+    const char *register_names; /* separated by spaces, one for each register */
+} baton_machine_state;
+
+BATON_NORETURN void baton_report_fatal(baton_fault_kind kind, const char *what, const char *name,
+                                       const baton_machine_state *machine);
+
+BATON_END_DECLS
+
+#endif

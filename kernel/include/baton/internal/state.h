@@ -1,0 +1,64 @@
+/* Internal: the kernel state that inline fast paths read, and the switches built on it. */
+#ifndef BATON_INTERNAL_STATE_H
+#define BATON_INTERNAL_STATE_H
+
+#include <baton/internal/types.h>
+
+BATON_BEGIN_DECLS
+
+/*
+ * Every reason for a fast path to take the slow one. Each is a byte, so that tasks and handlers can
+ * write theirs without masking; a fast path tests all four with one load.
+ */
+typedef union baton_attention_word {
+    struct {
+        volatile uint8_t news; /* an interrupt came, or a list is pending; always, in a handler */
+        uint8_t reschedule;    /* the running task may no longer be the one that should run */
+        uint8_t cancelling;    /* some task is cancelled and not shielded */
+        uint8_t critical;      /* inside a critical section */
+    } for_;
+    volatile uint32_t any;
+} baton_attention_word;
+
+extern baton_attention_word baton_attention;
+
+/* The running task. Handlers have thread-local data of their own, in which this is NULL. */
+#define baton_current (BATON_LOCALS->current)
+
+/* The innermost coroutine, whose stack is in use. Never NULL: every stack has a root. */
+#define baton_running (BATON_LOCALS->running)
+
+/* Reports the overrun of baton_running's stack. */
+BATON_NORETURN void baton_stack_overrun(void);
+
+/* The canary shows an overrun that has returned since; sp shows one that stepped over it. */
+BATON_ALWAYS_INLINE void baton_stack_check(const struct baton_coro *running)
+{
+    if (BATON_CHECKS) {
+        const uintptr_t *canary = running->stack.canary;
+
+        if (BATON_UNLIKELY(*canary != (uintptr_t)canary) || baton_port_stack_reaches(canary))
+            baton_stack_overrun();
+    }
+}
+
+/* Runs `next`, if that is another task. Returns the caller, when it is run again. */
+BATON_ALWAYS_INLINE struct baton_task *baton_switch_inline(struct baton_task *next)
+{
+    struct baton_task *self = baton_current;
+
+    if (BATON_LIKELY(next != self)) {
+        baton_stack_check(baton_running);
+        next = (struct baton_task *)baton_port_switch_task(&self->context, &next->context);
+    }
+    return next;
+}
+
+/* The same as a call, which saves every preserved register but stands in flash only once. */
+struct baton_task *baton_switch(struct baton_task *next);
+
+#define BATON_SWITCH(next) (BATON_SHORT_CUTS ? baton_switch_inline(next) : baton_switch(next))
+
+BATON_END_DECLS
+
+#endif

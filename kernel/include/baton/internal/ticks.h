@@ -1,0 +1,33 @@
+/* Internal: arithmetic on times. It is inline so that constant durations cost nothing. */
+#ifndef BATON_INTERNAL_TICKS_H
+#define BATON_INTERNAL_TICKS_H
+
+#include <baton/internal/base.h>
+
+BATON_BEGIN_DECLS
+
+/* The board's clock, in ticks of BATON_CLOCK_HZ. */
+uint64_t baton_port_now(void);
+
+BATON_ALWAYS_INLINE uint64_t baton_add_saturating(uint64_t a, uint64_t b)
+{
+    return a + b < a ? UINT64_MAX : a + b;
+}
+
+/* value * to / from, exactly, or UINT64_MAX if that doesn't fit. */
+BATON_ALWAYS_INLINE uint64_t baton_rescale(uint64_t value, uint32_t from, uint32_t to,
+                                           bool round_up)
+{
+    /* The usual case needs no 64-bit division, which would bring in a kilobyte of libgcc. */
+    if (to % from == 0)
+        return value > UINT64_MAX / (to / from) ? UINT64_MAX : value * (to / from);
+
+    uint64_t whole = value / from;
+    uint64_t part = ((value - whole * from) * to + (round_up ? from - 1 : 0)) / from;
+
+    return whole > UINT64_MAX / to ? UINT64_MAX : baton_add_saturating(whole * to, part);
+}
+
+BATON_END_DECLS
+
+#endif

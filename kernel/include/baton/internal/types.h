@@ -1,0 +1,178 @@
+/*
+ * Internal: the layouts of the kernel's objects. They are visible only so that firmware can own the
+ * storage. Every field is private, and may change in any release.
+ */
+#ifndef BATON_INTERNAL_TYPES_H
+#define BATON_INTERNAL_TYPES_H
+
+#include <baton/internal/arch.h>
+#include <baton/internal/ring.h>
+#include <baton/status.h>
+
+struct baton_task;
+
+typedef struct baton_stack {
+    const char *name;
+    uintptr_t *canary; /* the lowest word, which holds its own address */
+    void *top;
+} baton_stack;
+
+struct baton_coro {
+    baton_context contexts[2];  /* its own, while it is suspended; its resumer's, while it runs */
+    struct baton_coro *resumer; /* NULL unless it is inside a resume */
+    void *(*body)(void *value); /* NULL once it has finished */
+    baton_stack stack;
+};
+
+/* A node of a heap that is ordered by time. */
+typedef struct baton_timeout {
+    uint64_t at;
+    uint32_t arrival; /* orders equal times */
+    struct baton_timeout *child, *sibling;
+    struct baton_timeout **referrer; /* the pointer that points here; NULL outside a heap */
+} baton_timeout;
+
+/* Every object that can be waited for starts with one. */
+typedef struct baton_waitlist {
+    struct baton_waiter *first;          /* a ring: by priority, then by arrival */
+    struct baton_waitlist *next_pending; /* not NULL while the list awaits baton_deliver() */
+    const struct baton_wait_kind *kind;  /* set by whoever waits, so that zeroed objects work */
+} baton_waitlist;
+
+/* One thing that a task is waiting for. */
+typedef struct baton_waiter {
+    BATON_RING(struct baton_waiter) link;
+    baton_waitlist *list;
+    struct baton_task *task;
+    void *request;             /* what the operation works on, such as a message */
+    struct baton_waiter *also; /* the next case of a select */
+} baton_waiter;
+
+/* The ready tasks of one priority, in a ring. A running task is the first of its level. */
+typedef struct baton_level {
+    struct baton_task *first;
+} baton_level;
+
+struct baton_task {
+    baton_task_context context;
+    BATON_RING(struct baton_task) ready; /* next is NULL unless the task is ready or running */
+    baton_level *level;                  /* its priority now, with what it has inherited */
+    baton_status outcome;                /* of its last wait */
+    baton_waiter *waiters;               /* what it waits for; afterwards, the one that won */
+    baton_waiter waiter;                 /* the only one, outside a select */
+    struct baton_mutex *held;            /* the mutexes it owns, latest first */
+    baton_timeout timeout;
+    uint8_t life; /* a baton_life */
+    uint8_t own_priority;
+    uint8_t shields;
+    bool cancelled;
+    bool outranked; /* it gave way in the middle of its turn, and is still first of its level */
+    bool entangled; /* its wait has a timeout, or is a select */
+    BATON_RING(struct baton_task) all;
+    baton_waitlist joiners;
+    struct baton_group *group;
+    int (*entry)(void *argument);
+    int result;
+    struct baton_coro root; /* the task's own stack, as the outermost coroutine */
+};
+
+struct baton_group {
+    baton_waitlist waiters;
+    unsigned members;
+    int result;
+    bool cancelled;
+};
+
+struct baton_sem {
+    baton_waitlist waiters;
+    unsigned count;
+    unsigned ceiling; /* the first count that is too high; 0 stands for UINT_MAX + 1 */
+};
+
+struct baton_mutex {
+    baton_waitlist waiters;
+    struct baton_task *owner;
+    struct baton_mutex *next_held;
+};
+
+struct baton_cond {
+    baton_waitlist waiters;
+};
+
+struct baton_flags {
+    baton_waitlist waiters;
+    uint32_t bits;
+};
+
+struct baton_queue {
+    baton_waitlist receivers, senders;
+    unsigned char *first, *last, *head, *tail; /* slots */
+    size_t message_size;
+    size_t count;
+    size_t capacity; /* 0 once the queue is closed */
+};
+
+/*
+ * One side of a stream. Bytes are claimed, then copied with interrupts on, then published to the
+ * other side; a handler that interrupts a copy leaves the publishing to the task it interrupted.
+ */
+typedef struct baton_stream_side {
+    baton_waitlist waiters;
+    size_t position;  /* where the next claim starts */
+    size_t available; /* bytes that can be claimed */
+    size_t claimed;   /* bytes not yet published */
+} baton_stream_side;
+
+struct baton_stream {
+    baton_stream_side reader, writer;
+    unsigned char *buffer;
+    size_t capacity;
+};
+
+/* The word before each block of a pool. */
+typedef union baton_block_header {
+    struct baton_pool *owner;            /* while the block is in use */
+    union baton_block_header *next_free; /* otherwise */
+} baton_block_header;
+
+struct baton_pool {
+    baton_waitlist waiters;
+    baton_block_header *free;
+};
+
+struct baton_work {
+    BATON_RING(struct baton_work) link;
+    struct baton_work_queue *queue; /* NULL unless it is waiting to run */
+    void (*function)(void *argument);
+    void *argument;
+};
+
+struct baton_work_queue {
+    struct baton_sem bell; /* rung when there is something new to look at */
+    struct baton_work *first;
+    baton_timeout *timers;
+};
+
+typedef struct baton_flags_request {
+    uint32_t bits;
+    unsigned mode;
+    uint32_t *matched;
+} baton_flags_request;
+
+typedef struct baton_stream_request {
+    void *data;
+    size_t size;
+    size_t *count;
+} baton_stream_request;
+
+struct baton_case {
+    baton_waiter waiter;
+    const struct baton_wait_kind *kind;
+    bool has_own_request;
+    union {
+        baton_flags_request flags;
+        baton_stream_request stream;
+    } own;
+};
+
+#endif

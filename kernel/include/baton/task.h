@@ -1,0 +1,103 @@
+/*
+ * Tasks: coroutines that the kernel schedules. main is the first.
+ *
+ * A task keeps the CPU until it yields or makes a call that may block. Each has its own errno,
+ * thread-local data and FP status.
+ */
+#ifndef BATON_TASK_H
+#define BATON_TASK_H
+
+#include <baton/internal/types.h>
+#include <baton/time.h>
+
+BATON_BEGIN_DECLS
+
+typedef struct baton_task baton_task;
+
+/** A task's function. What it returns is the task's result. */
+typedef int baton_task_entry(void *argument);
+
+/** A higher number is more urgent, and every number in the range may be used. */
+enum {
+    BATON_PRIORITY_LOWEST = 0,
+    BATON_PRIORITY_LOW = 1,
+    BATON_PRIORITY_NORMAL = 3, /**< That of main. */
+    BATON_PRIORITY_HIGH = 5,
+    BATON_PRIORITY_HIGHEST = 7,
+};
+
+/** Defines the task `name` with a stack of `stack_size` bytes. Use it at file scope. */
+#define BATON_TASK_DEFINE(name, stack_size)                                                        \
+    baton_task name;                                                                               \
+    BATON_STACK_STORAGE(name, stack_size);                                                         \
+    BATON_SET_UP(name, baton_task_init(&(name), #name, baton_stack_##name, stack_size))
+
+/**
+ * Gives a task its name and a stack of any alignment. Both must outlive it. The task's thread-local
+ * data is taken from the stack.
+ */
+void baton_task_init(baton_task *task, const char *name, void *stack, size_t stack_size);
+
+/**
+ * Makes the task ready to run `entry(argument)`, after the ready tasks of its priority.
+ *
+ * Tasks only; never switches. A task can be spawned again once it has been joined, or has ended
+ * detached.
+ */
+void baton_task_spawn(baton_task *task, baton_task_entry *entry, void *argument, int priority);
+
+/**
+ * Ends the calling task, which must hold no mutex. If it is the last, the program exits with 0.
+ * Returning from main, unlike this, ends the program at once.
+ */
+BATON_NORETURN void baton_task_exit(int result);
+
+/**
+ * Waits for a task to end, and stores its result unless `result` is NULL.
+ *
+ * Tasks only; may block. After BATON_OK the task's storage is free, and joining it again gives the
+ * same result.
+ */
+baton_status baton_task_join(baton_task *task, int *result, baton_deadline deadline);
+
+/** Declares that nobody will join the task. Tasks only; never switches. */
+void baton_task_detach(baton_task *task);
+
+/** Lets all other ready tasks of the caller's priority, or above, run first. Tasks only. */
+void baton_yield(void);
+
+/**
+ * A scheduling point for long computations: lets more urgent tasks run, and equal ones if the time
+ * slice is over. Tasks only; may block. Returns BATON_OK or BATON_CANCELLED.
+ */
+baton_status baton_checkpoint(void);
+
+/**
+ * Asks a task to stop: its current wait and all later ones return BATON_CANCELLED, so that it
+ * unwinds through its own code. Tasks only; never switches. A task that has ended is left alone.
+ */
+void baton_task_cancel(baton_task *task);
+
+/** Whether the task has been cancelled since it was spawned, shielded or not. */
+bool baton_task_is_cancelled(const baton_task *task);
+
+/** Between these, which nest up to 255 deep, the caller's waits ignore cancellation. Tasks only. */
+void baton_shield_begin(void);
+void baton_shield_end(void);
+
+/** The calling task, or NULL in a handler. */
+baton_task *baton_task_self(void);
+
+const char *baton_task_name(const baton_task *task);
+
+/** The priority of a live task, with any that it inherits through mutexes. */
+int baton_task_priority(const baton_task *task);
+
+/** Changes a live task's own priority. Tasks only; never switches. */
+void baton_task_set_priority(baton_task *task, int priority);
+
+BATON_END_DECLS
+
+#include <baton/internal/task_fast.h>
+
+#endif

@@ -1,0 +1,4 @@
+/* The out-of-line copies of the public functions that have inline fast paths. */
+
+#define BATON_FAST
+#include <baton/baton.h>

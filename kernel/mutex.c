@@ -1,0 +1,105 @@
+/* Mutexes. Only tasks touch them, so nothing here is masked. */
+
+#include <baton/mutex.h>
+
+#include "check.h"
+#include "task.h"
+#include "wait.h"
+
+static inline void take(baton_mutex *mutex, baton_task *owner)
+{
+    mutex->owner = owner;
+    mutex->next_held = owner->held;
+    owner->held = mutex;
+}
+
+static baton_status attempt_lock(baton_waitlist *list, void *unused, baton_task *task)
+{
+    baton_mutex *mutex = (baton_mutex *)list;
+
+    (void)unused;
+    REQUIRE_TASK("baton_mutex_lock");
+    if (mutex->owner) {
+        /* If the task goes on to wait, this has it settled, and so its priority lent. */
+        list->kind = &baton_mutex_kind;
+        baton_pend(list);
+        return BATON_WOULD_BLOCK;
+    }
+    take(mutex, task);
+    return BATON_OK;
+}
+
+static void lend_priority(baton_waitlist *list)
+{
+    baton_task *owner = ((baton_mutex *)list)->owner;
+
+    if (owner)
+        baton_task_update_priority(owner);
+}
+
+/* A mutex with waiters always has an owner, so an attempt can't take it from them. */
+const baton_wait_kind baton_mutex_kind = {attempt_lock, lend_priority, "mutex", .no_turns = true};
+
+static BATON_COLD baton_status lock_slowly(baton_mutex *mutex, baton_deadline deadline)
+{
+    REQUIRE(!mutex->owner || mutex->owner != baton_current || baton_is_no_wait(deadline),
+            "locked a mutex that it already holds");
+    return baton_wait(&mutex->waiters, &baton_mutex_kind, NULL, deadline);
+}
+
+baton_status baton_mutex_lock(baton_mutex *mutex, baton_deadline deadline)
+{
+    if (BATON_UNLIKELY(baton_attention.any || mutex->owner))
+        return lock_slowly(mutex, deadline);
+    take(mutex, baton_current);
+    return BATON_OK;
+}
+
+static BATON_COLD void unlock_slowly(baton_mutex *mutex)
+{
+    baton_task *self = baton_current;
+
+    REQUIRE_TASK("baton_mutex_unlock");
+    REQUIRE(mutex->owner, "unlocked a mutex that is not locked");
+    REQUIRE_OF(mutex->owner == self, "unlocked a mutex that belongs to",
+               baton_task_name(mutex->owner));
+
+    baton_mutex **place = &self->held;
+
+    while (*place != mutex)
+        place = &(*place)->next_held;
+    *place = mutex->next_held;
+    mutex->owner = NULL;
+
+    baton_waiter *heir = mutex->waiters.first;
+
+    if (heir) {
+        /* The heir needs no boost: no waiter behind it is more urgent. */
+        take(mutex, heir->task);
+        baton_complete(heir, BATON_OK);
+        baton_task_update_priority(self);
+        baton_deliver();
+    }
+}
+
+void baton_mutex_unlock(baton_mutex *mutex)
+{
+    baton_task *self = baton_current;
+
+    if (BATON_UNLIKELY(!self || self->held != mutex || mutex->waiters.first)) {
+        unlock_slowly(mutex);
+        return;
+    }
+    self->held = mutex->next_held;
+    mutex->owner = NULL;
+}
+
+baton_task *baton_mutex_owner(const baton_mutex *mutex)
+{
+    return mutex->owner;
+}
+
+baton_case baton_case_mutex_lock(baton_mutex *mutex)
+{
+    return baton_make_case(&mutex->waiters, &baton_mutex_kind, NULL);
+}

@@ -1,0 +1,252 @@
+/* The life of a task: spawn, exit, join, cancellation and priority. */
+
+#include "task.h"
+
+#include "alarm.h"
+#include "check.h"
+#include "run_queue.h"
+#include "stack.h"
+#include "wait.h"
+
+#include <stdlib.h>
+
+baton_task *baton_all_tasks;
+void (*baton_task_exit_hook)(void);
+
+static unsigned stopping_tasks;
+
+/* While any task is stopping, all fast paths are off, so that none needs to look for a cancel. */
+static void count_stopping(int change)
+{
+    stopping_tasks += change;
+    baton_attention.for_.cancelling = stopping_tasks != 0;
+}
+
+/* ---- Starting ---- */
+
+void baton_task_init(baton_task *task, const char *name, void *stack, size_t stack_size)
+{
+    *task = (baton_task){.waiter.task = task};
+    baton_stack_init(&task->root.stack, name, stack, stack_size,
+                     BATON_CHECKS ? baton_port_task_overhead() : 0);
+}
+
+static void run_task(void *context)
+{
+    baton_task *self = context;
+
+    baton_current = self;
+    baton_enter_root(&self->root);
+    baton_task_exit(self->entry(self->waiter.request));
+}
+
+static void require_priority(const baton_task *task, int priority)
+{
+    REQUIRE_OF(priority >= BATON_PRIORITY_LOWEST && priority <= BATON_PRIORITY_HIGHEST,
+               "gave a priority outside 0 to 7 to", baton_task_name(task));
+}
+
+void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument, int priority)
+{
+    baton_stack *stack = &task->root.stack;
+
+    task->entry = entry;
+    task->waiter.request = argument; /* the waiter is idle until the task runs */
+    task->own_priority = priority;
+    task->level = &baton_levels[priority];
+    task->life = BATON_LIFE_JOINABLE;
+    task->cancelled = false;
+    task->shields = 0;
+    task->group = NULL;
+    BATON_RING_APPEND(baton_all_tasks, task, all);
+    baton_make_ready(task);
+    baton_stack_refresh(stack, stack->top);
+    baton_port_make_task_context(&task->context, stack->canary, stack->top, run_task);
+}
+
+void baton_task_spawn(baton_task *task, baton_task_entry *entry, void *argument, int priority)
+{
+    REQUIRE_TASK(__func__);
+    REQUIRE(task->root.stack.canary, "spawned a task that has no stack");
+    REQUIRE_OF(task->life == BATON_LIFE_FREE,
+               "spawned a task that is live or not yet joined:", baton_task_name(task));
+    REQUIRE_OF(entry, "gave no entry to", baton_task_name(task));
+    require_priority(task, priority);
+    baton_task_start(task, entry, argument, priority);
+    baton_alarm_start_slices();
+    baton_deliver_if_task();
+}
+
+/* ---- Ending ---- */
+
+void baton_task_exit(int result)
+{
+    baton_task *self = baton_current;
+
+    REQUIRE_TASK(__func__);
+    if (baton_task_exit_hook)
+        baton_task_exit_hook();
+    REQUIRE(!self->held, "ended while holding a mutex");
+    REQUIRE(!baton_critical_depth, "ended in a critical section");
+    if (self->all.next == self)
+        exit(0);
+
+    if (baton_is_stopping(self))
+        count_stopping(-1);
+    self->result = result;
+    self->life = self->life == BATON_LIFE_DETACHED ? BATON_LIFE_FREE : BATON_LIFE_ENDED;
+    BATON_RING_REMOVE(baton_all_tasks, self, all);
+    baton_serve_in_order(&self->joiners);
+
+    baton_group *group = self->group;
+
+    if (group) {
+        group->members--;
+        if (!group->result)
+            group->result = result;
+        baton_pend_if_awaited(&group->waiters);
+    }
+    /* The stack is in use until the switch, but no other task runs before then to reclaim it. */
+    BATON_SWITCH(baton_leave_for_good());
+    __builtin_unreachable();
+}
+
+static baton_status attempt_join(baton_waitlist *list, void *result, baton_task *joiner)
+{
+    baton_task *task = CONTAINER_OF(list, baton_task, joiners);
+
+    (void)joiner;
+    if (baton_is_live(task))
+        return BATON_WOULD_BLOCK;
+    task->life = BATON_LIFE_FREE;
+    if (result)
+        *(int *)result = task->result;
+    return BATON_OK;
+}
+
+const baton_wait_kind baton_join_kind = {attempt_join, baton_serve_in_order, .name = "join"};
+
+static void require_joinable(const baton_task *task, const char *function)
+{
+    REQUIRE_TASK(function);
+    REQUIRE(task != baton_current, "joined itself");
+    REQUIRE_OF(task->entry, "joined a task that was never spawned:", baton_task_name(task));
+    REQUIRE_OF(task->life != BATON_LIFE_DETACHED, "joined a detached task:", baton_task_name(task));
+}
+
+baton_status baton_task_join(baton_task *task, int *result, baton_deadline deadline)
+{
+    require_joinable(task, __func__);
+    if (baton_is_live(task) && deadline.ticks == BATON_NEVER)
+        return baton_wait_after_attempt(&task->joiners, &baton_join_kind, result, BATON_FOREVER);
+    return baton_wait(&task->joiners, &baton_join_kind, result, deadline);
+}
+
+baton_case baton_case_task_join(baton_task *task, int *result)
+{
+    require_joinable(task, __func__);
+    return baton_make_case(&task->joiners, &baton_join_kind, result);
+}
+
+void baton_task_detach(baton_task *task)
+{
+    REQUIRE_TASK(__func__);
+    REQUIRE_OF(!task->joiners.first,
+               "detached a task that is being joined:", baton_task_name(task));
+    task->life = baton_is_live(task) ? BATON_LIFE_DETACHED : BATON_LIFE_FREE;
+}
+
+/* ---- Cancellation ---- */
+
+void baton_task_cancel(baton_task *task)
+{
+    REQUIRE_TASK(__func__);
+    if (!baton_is_live(task) || task->cancelled)
+        return;
+    /* What a handler has already given to the task is its own, and comes before the cancel. */
+    baton_deliver();
+    task->cancelled = true;
+    if (task->shields)
+        return;
+    count_stopping(1);
+    if (!baton_is_ready(task)) {
+        baton_abort_wait(task, BATON_CANCELLED);
+        baton_deliver();
+    }
+}
+
+bool baton_task_is_cancelled(const baton_task *task)
+{
+    return task->cancelled;
+}
+
+void baton_shield_begin(void)
+{
+    baton_task *self = baton_current;
+
+    REQUIRE_TASK(__func__);
+    REQUIRE(self->shields < UINT8_MAX, "nested more than 255 shields");
+    if (baton_is_stopping(self))
+        count_stopping(-1);
+    self->shields++;
+}
+
+void baton_shield_end(void)
+{
+    baton_task *self = baton_current;
+
+    REQUIRE_TASK(__func__);
+    REQUIRE(self->shields, "ended a shield that it had not begun");
+    self->shields--;
+    if (baton_is_stopping(self))
+        count_stopping(1);
+}
+
+/* ---- Priority ---- */
+
+void baton_task_update_priority(baton_task *task)
+{
+    baton_level *level = &baton_levels[task->own_priority];
+
+    for (const baton_mutex *mutex = task->held; mutex; mutex = mutex->next_held) {
+        const baton_waiter *first = mutex->waiters.first;
+
+        if (first && first->task->level > level)
+            level = first->task->level;
+    }
+    if (level == task->level)
+        return;
+    if (baton_is_ready(task)) {
+        baton_move_ready_task(task, level);
+    } else {
+        /* This pends the mutex that it waits for, which carries the change down a chain. */
+        task->level = level;
+        baton_requeue_waiters(task);
+    }
+}
+
+void baton_task_set_priority(baton_task *task, int priority)
+{
+    REQUIRE_TASK(__func__);
+    REQUIRE_OF(baton_is_live(task),
+               "set the priority of a task that is not live:", baton_task_name(task));
+    require_priority(task, priority);
+    task->own_priority = priority;
+    baton_task_update_priority(task);
+    baton_deliver();
+}
+
+int baton_task_priority(const baton_task *task)
+{
+    return (int)(task->level - baton_levels);
+}
+
+baton_task *baton_task_self(void)
+{
+    return baton_current;
+}
+
+const char *baton_task_name(const baton_task *task)
+{
+    return task->root.stack.name;
+}

@@ -1,0 +1,37 @@
+/* What the rest of the kernel knows about the life of a task. */
+#ifndef BATON_KERNEL_TASK_H
+#define BATON_KERNEL_TASK_H
+
+#include <baton/task.h>
+
+typedef enum baton_life {
+    BATON_LIFE_FREE,     /* never spawned, joined, or ended detached */
+    BATON_LIFE_ENDED,    /* and not yet joined */
+    BATON_LIFE_JOINABLE, /* this and the next are live */
+    BATON_LIFE_DETACHED,
+} baton_life;
+
+/* The ring of live tasks, oldest first. */
+extern baton_task *baton_all_tasks;
+
+/* If set, each task calls it as it ends. It may block. */
+extern void (*baton_task_exit_hook)(void);
+
+static inline bool baton_is_live(const baton_task *task)
+{
+    return task->life >= BATON_LIFE_JOINABLE;
+}
+
+/* Whether the task's waits return BATON_CANCELLED. */
+static inline bool baton_is_stopping(const baton_task *task)
+{
+    return task->cancelled && !task->shields;
+}
+
+/* All of a spawn that needs no running task. */
+void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument, int priority);
+
+/* Brings a task's priority into line with its own and its mutexes' waiters. Needs a delivery. */
+void baton_task_update_priority(baton_task *task);
+
+#endif

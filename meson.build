@@ -1,0 +1,49 @@
+project(
+  'baton', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=2', 'debug=true'],
+)
+
+if host_machine.cpu_family() != 'riscv32'
+  error('Baton is built for RV32: add --cross-file cross/rv32imac.ini --cross-file cross/gcc.ini')
+endif
+isa = host_machine.cpu()
+
+board = get_option('board')
+if not import('fs').is_file('boards' / board / 'meson.build')
+  error('There is no board "@0@": set -Dboard to a folder in boards/, such as virt'.format(board))
+endif
+
+subdir('arch/rv32')
+subdir('boards' / board)
+subdir('kernel')
+subdir('linker')
+
+includes = [kernel_includes, arch_includes]
+section_args = ['-ffunction-sections', '-fdata-sections']
+
+baton_lib = static_library(
+  'baton', kernel_sources, arch_sources, board_sources,
+  include_directories: [includes, arch_private_includes],
+  c_args: [section_args, get_option('optimization') == 's' ? '-msave-restore' : []],
+)
+
+# libc calls back into Baton, so the library is linked whole and the linker drops what is unused.
+baton_dep = declare_dependency(
+  include_directories: includes,
+  compile_args: section_args,
+  link_whole: baton_lib,
+  link_args: section_args + linker_args,
+)
+meson.override_dependency('baton', baton_dep)
+
+image = find_program('tools/image')
+meson.override_find_program('baton-image', image)
+
+if not meson.is_subproject()
+  firmware = {'dependencies': baton_dep, 'link_depends': linker_scripts}
+  subdir('apps')
+  subdir('tests')
+endif
