@@ -1,0 +1,54 @@
+/* What the benchmark's workloads share. */
+#ifndef BENCH_H
+#define BENCH_H
+
+#include <baton/baton.h>
+
+/* A workload does `laps` iterations, and stops the program unless all the work was done. */
+typedef void workload(unsigned laps);
+
+#define VERIFY(condition)                                                                          \
+    do {                                                                                           \
+        if (__builtin_expect(!(condition), 0))                                                     \
+            baton_panic("the workload failed: " #condition);                                       \
+    } while (0)
+
+#define HELPERS 10000
+
+typedef struct message {
+    uint32_t words[4];
+} message;
+
+static inline uint32_t instructions(void)
+{
+    uint32_t count;
+
+    __asm__ volatile(".option push\n.option arch, +zicsr\ncsrr %0, minstret\n.option pop"
+                     : "=r"(count)
+                     :
+                     : "memory");
+    return count;
+}
+
+/* Spawns one of HELPERS tasks. A helper returns 0 if all went well. */
+void start_helper(baton_task_entry *entry, uintptr_t argument, int priority);
+
+/* Joins all helpers, cancelling them first if asked. */
+void finish_helpers(bool cancel);
+
+/* Starts `count` helpers that sleep until different times, all from `ms` to 2 * `ms` from now. */
+void start_sleepers(unsigned count, uint32_t ms);
+
+workload coro_roundtrip, coro_swap, conventional_roundtrip;
+workload yield_2, yield_64, yield_nested, spawn_join;
+workload sem_pingpong, sem_pingpong_urgent, queue_pingpong, timed_pingpong, timed_pingpong_1000;
+workload sem_uncontended, mutex_uncontended, queue_uncontended, pool;
+
+/* These return their own count of instructions. */
+uint32_t irq_to_task(unsigned laps);
+uint32_t worst_timer_operation(unsigned sleepers);
+
+/* Uses every part of the kernel that masks interrupts, with 1,000 tasks. */
+void masking_tour(void);
+
+#endif

@@ -1,0 +1,139 @@
+/* Workloads about delays: from an interrupt to its task, in the timers, and under the mask. */
+
+#include "bench.h"
+
+extern volatile uint32_t baton_clint[];
+
+static baton_sem event;
+static uint32_t taken_at;
+
+static void give_event(void *unused)
+{
+    (void)unused;
+    baton_sem_give(&event);
+}
+
+static int await_events(void *laps)
+{
+    for (uintptr_t left = (uintptr_t)laps; left; left--) {
+        VERIFY(baton_sem_take(&event, BATON_FOREVER) == BATON_OK);
+        taken_at = instructions();
+    }
+    return 0;
+}
+
+/* Stores to msip, and returns the count of instructions up to that store. */
+static inline uint32_t raise_interrupt(void)
+{
+    uint32_t count;
+
+    __asm__ volatile(".option push\n.option arch, +zicsr\ncsrr %0, minstret\n.option pop\n"
+                     "sw %1, 0(%2)"
+                     : "=&r"(count)
+                     : "r"(1), "r"(baton_clint)
+                     : "memory");
+    return count + 1;
+}
+
+uint32_t irq_to_task(unsigned laps)
+{
+    uint32_t total = 0;
+
+    baton_irq_attach(BATON_IRQ_SOFTWARE, give_event, NULL);
+    baton_irq_enable(BATON_IRQ_SOFTWARE);
+    start_helper(await_events, laps, BATON_PRIORITY_HIGH);
+    baton_sleep_ms(1);
+    for (; laps; laps--) {
+        uint32_t raised_at = raise_interrupt();
+
+        baton_yield();
+        VERIFY(taken_at > raised_at);
+        total += taken_at - raised_at;
+    }
+    finish_helpers(false);
+    return total;
+}
+
+static int wait_briefly(void *unused)
+{
+    (void)unused;
+    return baton_sem_take(&event, baton_after_ms(1000)) != BATON_OK;
+}
+
+/* The worst is the removal of the earliest timeout, after all the others came in behind it. */
+uint32_t worst_timer_operation(unsigned sleepers)
+{
+    start_helper(wait_briefly, 0, BATON_PRIORITY_NORMAL);
+    start_sleepers(sleepers - 1, 10000);
+
+    uint32_t start = instructions();
+
+    baton_sem_give(&event);
+
+    uint32_t cost = instructions() - start;
+
+    baton_yield();
+    finish_helpers(true);
+    return cost;
+}
+
+BATON_QUEUE_DEFINE(mail, message, 2);
+BATON_STREAM_DEFINE(bytes, 32);
+BATON_POOL_DEFINE(spares, message, 1);
+static baton_flags flags;
+static baton_work_queue jobs;
+
+static int use_one_thing(void *index)
+{
+    baton_deadline deadline = baton_after_ms(5 + (uintptr_t)index % 7);
+    message m = {{0}};
+    void *block;
+    size_t chosen;
+
+    switch ((uintptr_t)index % 7) {
+    case 0:
+        baton_queue_send(&mail, &m, deadline);
+        break;
+    case 1:
+        baton_queue_receive(&mail, &m, deadline);
+        break;
+    case 2:
+        baton_stream_write(&bytes, &m, sizeof m, deadline);
+        break;
+    case 3:
+        baton_stream_read(&bytes, &m, sizeof m, NULL, deadline);
+        break;
+    case 4:
+        if (baton_pool_alloc(&spares, &block, deadline) == BATON_OK) {
+            baton_yield();
+            baton_pool_free(&spares, block);
+        }
+        break;
+    case 5:
+        baton_flags_wait(&flags, 1, BATON_FLAGS_CLEAR, NULL, deadline);
+        break;
+    default:
+        baton_select((baton_case[]){baton_case_sem_take(&event)}, 1, &chosen, deadline);
+    }
+    return 0;
+}
+
+void masking_tour(void)
+{
+    baton_work work;
+
+    baton_irq_attach(BATON_IRQ_SOFTWARE, give_event, NULL);
+    baton_irq_enable(BATON_IRQ_SOFTWARE);
+    for (unsigned i = 0; i < 1000; i++)
+        start_helper(use_one_thing, i, BATON_PRIORITY_NORMAL);
+    baton_yield();
+
+    baton_irq_raise_software();
+    baton_sem_give(&event);
+    baton_flags_set(&flags, 1);
+    baton_work_init(&work, give_event, NULL);
+    VERIFY(baton_work_submit(&jobs, &work) && baton_work_cancel(&work));
+    baton_console_write("\n", 1);
+    baton_sleep_ms(8);
+    finish_helpers(true);
+}

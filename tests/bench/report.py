@@ -1,0 +1,109 @@
+"""Runs the benchmark firmware and prints each figure beside the best peer's."""
+
+import argparse
+import subprocess
+from pathlib import Path
+from typing import NamedTuple, Optional
+
+import execution
+
+LAPS = 3000  # a row runs 1,000 laps and then 2,000
+
+
+class Row(NamedTuple):
+    target: int
+    peer: str = ""
+    peer_figure: Optional[float] = None
+
+
+# docs/performance.md says how the peers were measured.
+ROWS = {
+    "coro_roundtrip": Row(40, "Tina", 89),
+    "coro_roundtrip_d": Row(40, "Tina", 137),
+    "coro_swap": Row(18, "Tina", 37.5),
+    "yield": Row(28, "ThreadX", 85.5),
+    "yield_64": Row(28, "ThreadX", 85),
+    "yield_d": Row(32),
+    "yield_nested": Row(58, "ThreadX", 85.5),
+    "sem_pingpong": Row(200, "ThreadX", 403),
+    "sem_pingpong_urgent": Row(260, "ThreadX", 331),
+    "queue_pingpong": Row(290, "ThreadX", 485),
+    "timed_pingpong": Row(300, "ThreadX", 481),
+    "timed_pingpong_1000": Row(300, "ThreadX", 485),
+    "sem_uncontended": Row(20, "ThreadX", 27),
+    "mutex_uncontended": Row(32, "RIOT", 46),
+    "queue_uncontended": Row(85, "ThreadX", 124),
+    "pool": Row(26, "ThreadX", 39),
+    "irq_to_task": Row(160, "ThreadX", 182),
+    "spawn_join": Row(350, "ThreadX", 520),
+    "irq_masked_max": Row(40),
+    "flash_bytes": Row(2600, "ThreadX", 3538),
+}
+
+
+def image(build: Path, name: str = "bench") -> Path:
+    return build / "tests/bench" / f"{name}.elf"
+
+
+def run(build: Path, isa: str, row: str) -> dict[str, float]:
+    command = execution.emulator(image(build), isa)
+    output = subprocess.check_output(command, input=row + "\n", text=True)
+    return {name: float(figure) for name, figure in map(str.split, output.splitlines())}
+
+
+def sizes(build: Path) -> tuple[int, int]:
+    """The minimal image's bytes of flash, and of RAM outside its stacks."""
+    command = ["riscv64-unknown-elf-size", "-A", str(image(build, "minimal"))]
+    lines = map(str.split, subprocess.check_output(command, text=True).splitlines())
+    size = {line[0]: int(line[1]) for line in lines if line and line[0].startswith(".")}
+    flash = (".text", ".rodata", ".init_array", ".fini_array", ".tdata", ".data")
+    ram = (".noinit", ".data", ".bss")
+    return sum(size.get(name, 0) for name in flash), sum(size.get(name, 0) for name in ram)
+
+
+def measure(builds: Path) -> dict[str, float]:
+    figures = run(builds / "rv32imac", "rv32imac", "all")
+    for row in "coro_roundtrip", "conventional_roundtrip", "yield":
+        figures[row + "_d"] = run(builds / "rv32imafdc", "rv32imafdc", row)[row]
+    figures["irq_masked_max"] = execution.longest_masked(image(builds / "rv32imac"), "rv32imac")
+    figures["flash_bytes"], figures["static_ram_bytes"] = sizes(builds / "bench-size-unchecked")
+    figures["flash_bytes_checked"] = sizes(builds / "bench-size")[0]
+    figures["flash_bytes_default"] = sizes(builds / "rv32imac")[0]
+    for row, figure in run(builds / "bench-size", "rv32imac", "all").items():
+        if row in ROWS:
+            figures[row + "_Os"] = figure
+    return figures
+
+
+def report(figures: dict[str, float]) -> None:
+    print("# Instructions retired under QEMU, not cycles; sizes in bytes.")
+    for name, row in ROWS.items():
+        figure, comparison = figures[name], ""
+        if row.peer_figure:
+            comparison = f"{row.peer:8}{row.peer_figure:6g}  {row.peer_figure / figure:.2f}x"
+        verdict = "" if figure <= row.target else "  MISSED"
+        print(f"{name:26}{figure:8g}  {comparison:21}  target {row.target}{verdict}")
+    print("# Without a target. The conventional switch saves every preserved register.")
+    for name in sorted(figures.keys() - ROWS.keys(), key=lambda n: (n.endswith("_Os"), n)):
+        print(f"{name:26}{figures[name]:8g}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
+    parser.add_argument("builds", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument(
+        "--profile",
+        metavar="ROW",
+        type=str.lower,
+        choices=[row for row in ROWS if not row.endswith(("_d", "_max", "_bytes"))],
+        help="list the instructions that a row executes, each with its count per lap",
+    )
+    arguments = parser.parse_args()
+    if arguments.profile:
+        elf = image(arguments.builds / "rv32imac")
+        print("\n".join(execution.profile(elf, "rv32imac", arguments.profile, LAPS)))
+    else:
+        report(measure(arguments.builds))
+
+
+main()

@@ -1,0 +1,13 @@
+foreach name : [
+  'coro', 'data', 'fairness', 'many', 'mutex', 'sync', 'task', 'threads', 'time', 'tina', 'waits',
+  'work',
+]
+  elf = executable(name + '.elf', name + '.c', kwargs: test_firmware)
+  test(
+    name, board_emulator,
+    args: [counted, elf.full_path()],
+    depends: elf,
+    suite: name == 'time' ? ['kernel', 'clock'] : 'kernel',
+    kwargs: tap,
+  )
+endforeach

@@ -1,0 +1,194 @@
+/* Task groups, work queues and callback timers. */
+
+#include "test.h"
+
+static baton_group group;
+static baton_work_queue queue;
+
+static int sleep_and_return(void *ms)
+{
+    return baton_sleep_ms(as_int(ms)) == BATON_OK ? as_int(ms) : -1;
+}
+
+TEST(a_group_is_waited_for_as_one_and_keeps_its_first_failure)
+{
+    int result = 99;
+
+    EXPECT_OK(baton_group_wait(&group, &result, BATON_NO_WAIT));
+    EXPECT_EQ(result, 0);
+    for (const char *ms = "502"; *ms; ms++)
+        baton_group_spawn(&group, new_task(), sleep_and_return, as_pointer(*ms - '0'), LOW);
+    EXPECT_EQ(baton_group_wait(&group, NULL, baton_after_ms(4)), BATON_TIMED_OUT);
+    EXPECT_OK(baton_group_wait(&group, &result, BATON_FOREVER));
+    EXPECT_EQ(result, 2);
+    EXPECT_EQ(baton_group_stop(&group), 2);
+}
+
+TEST(cancelling_a_group_reaches_present_and_future_members_only)
+{
+    baton_task *outsider = spawn(sleep_and_return, as_pointer(3), LOW), *late = new_task();
+
+    baton_group_spawn(&group, new_task(), sleep_and_return, as_pointer(1000), HIGH);
+    baton_yield();
+    baton_group_cancel(&group);
+    baton_group_spawn(&group, late, sleep_and_return, as_pointer(1000), HIGH);
+    EXPECT(baton_task_is_cancelled(late));
+    EXPECT_EQ(baton_group_stop(&group), -1);
+    EXPECT_EQ(join(outsider), 3);
+
+    baton_group_spawn(&group, late, sleep_and_return, as_pointer(1), HIGH);
+    EXPECT(!baton_task_is_cancelled(late));
+    EXPECT_EQ(baton_group_stop(&group), -1);
+}
+
+static int clean_up_slowly(void *unused)
+{
+    (void)unused;
+    baton_sleep_until(BATON_FOREVER);
+    baton_shield_begin();
+    baton_sleep_ms(1);
+    baton_shield_end();
+    note('c');
+    return 0;
+}
+
+static int supervise(void *child)
+{
+    baton_group children = {0};
+
+    baton_group_spawn(&children, child, clean_up_slowly, NULL, LOW);
+    EXPECT_EQ(baton_group_wait(&children, NULL, BATON_FOREVER), BATON_CANCELLED);
+    baton_group_stop(&children);
+    note('p');
+    return 0;
+}
+
+TEST(a_cancelled_parent_outlives_its_children)
+{
+    baton_task *parent = spawn(supervise, new_task(), HIGH);
+
+    let_others_run();
+    baton_task_cancel(parent);
+    join(parent);
+    EXPECT_NOTES("cp");
+}
+
+static void note_job(void *character)
+{
+    EXPECT(!baton_in_handler());
+    note(as_int(character));
+}
+
+static void submit(void *work)
+{
+    EXPECT(baton_work_submit(&queue, work));
+}
+
+TEST(jobs_run_once_each_in_order_unless_taken_back)
+{
+    baton_work jobs[3];
+
+    spawn(baton_work_queue_run, &queue, HIGH);
+    baton_yield();
+    for (int i = 0; i < 3; i++)
+        baton_work_init(&jobs[i], note_job, as_pointer('a' + i));
+    in_handler(submit, &jobs[2]);
+    submit(&jobs[1]);
+    submit(&jobs[0]);
+    EXPECT(!baton_work_submit(&queue, &jobs[2]));
+    EXPECT(baton_work_cancel(&jobs[1]));
+    baton_yield();
+    EXPECT(!baton_work_cancel(&jobs[0]));
+    EXPECT_NOTES("ca");
+}
+
+static void sleep_in_job(void *character)
+{
+    note(as_int(character));
+    baton_sleep_ms(1);
+    note('.');
+}
+
+static void submit_two(void *jobs)
+{
+    submit(jobs);
+    submit((baton_work *)jobs + 1);
+}
+
+TEST(a_second_task_takes_the_next_job_while_the_first_blocks)
+{
+    baton_work jobs[2];
+
+    spawn(baton_work_queue_run, &queue, HIGH);
+    spawn(baton_work_queue_run, &queue, HIGH);
+    baton_yield();
+    baton_work_init(&jobs[0], sleep_in_job, as_pointer('a'));
+    baton_work_init(&jobs[1], sleep_in_job, as_pointer('b'));
+    in_handler(submit_two, jobs);
+    baton_sleep_ms(3);
+    EXPECT_NOTES("ab..");
+}
+
+TEST(timers_fire_in_order_of_time_then_of_starting)
+{
+    baton_timer timers[5];
+    baton_deadline soon = baton_after_ms(2);
+
+    spawn(baton_work_queue_run, &queue, HIGH);
+    for (int i = 0; i < 5; i++) {
+        baton_timer_init(&timers[i], &queue, note_job, as_pointer('a' + i));
+        baton_timer_start(&timers[i], baton_after_ms(4));
+        baton_yield();
+    }
+    baton_timer_start(&timers[3], soon);
+    baton_timer_start(&timers[1], soon);
+    EXPECT(baton_timer_stop(&timers[2]));
+    baton_sleep_ms(1);
+    EXPECT_NOTES("");
+    baton_sleep_ms(2);
+    EXPECT_NOTES("db");
+    baton_sleep_ms(2);
+    EXPECT_NOTES("ae");
+    EXPECT(!baton_timer_stop(&timers[0]));
+}
+
+static void stop_timer(void *timer)
+{
+    EXPECT(baton_timer_stop(timer));
+    note('s');
+}
+
+TEST(a_timer_that_is_stopped_when_already_due_does_not_fire)
+{
+    baton_timer stopper, victim;
+    baton_deadline deadline = baton_after_ms(1);
+
+    spawn(baton_work_queue_run, &queue, HIGH);
+    baton_timer_init(&stopper, &queue, stop_timer, &victim);
+    baton_timer_init(&victim, &queue, note_job, as_pointer('v'));
+    baton_timer_start(&stopper, deadline);
+    baton_timer_start(&victim, deadline);
+    baton_sleep_ms(2);
+    EXPECT_NOTES("s");
+}
+
+TEST(a_periodic_timer_keeps_time_counts_what_it_misses_and_can_stop_itself)
+{
+    baton_timer timer;
+
+    spawn(baton_work_queue_run, &queue, HIGH);
+    baton_timer_init(&timer, &queue, note_job, as_pointer('t'));
+    baton_timer_start_periodic(&timer, baton_every_ms(1));
+    baton_sleep_us(3500);
+    EXPECT_NOTES("ttt");
+    spin_us(3000);
+    baton_sleep_us(1000);
+    EXPECT_NOTES("tt");
+    EXPECT_EQ(baton_timer_missed(&timer), 2);
+    EXPECT(baton_timer_stop(&timer));
+
+    baton_timer_init(&timer, &queue, stop_timer, &timer);
+    baton_timer_start_periodic(&timer, baton_every_ms(1));
+    baton_sleep_ms(5);
+    EXPECT_NOTES("s");
+}

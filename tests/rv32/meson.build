@@ -1,0 +1,28 @@
+levels = {
+  'O0': ['-O0'],
+  'Og': ['-Og'],
+  'Os': ['-Os'],
+  'O2': ['-O2'],
+  'O3': ['-O3'],
+  'frame-pointer': ['-O2', '-fno-omit-frame-pointer'],
+  'lto': ['-O2', '-flto'],
+}
+switch_images = []
+foreach level, flags : levels
+  elf = executable(
+    'switch-@0@.elf'.format(level), 'switch.c', 'registers.S',
+    c_args: flags,
+    link_args: flags,
+    kwargs: test_firmware,
+  )
+  switch_images += elf
+  test('switch ' + level, board_emulator, args: [counted, elf.full_path()], depends: elf, suite: 'rv32', kwargs: tap)
+endforeach
+test('generated code', python, args: files('test_code.py'), depends: switch_images, suite: 'code', kwargs: python_test)
+
+elf = executable('interrupt.elf', 'interrupt.c', 'registers.S', kwargs: test_firmware)
+test('interrupt', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: 'rv32', kwargs: tap)
+
+elf = executable('boot.elf', 'boot.c', kwargs: test_firmware)
+test('boot', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: 'rv32', kwargs: tap)
+test('boot with four harts', board_emulator, args: [counted, elf.full_path(), '-smp', '4'], depends: elf, suite: 'rv32', kwargs: tap)
