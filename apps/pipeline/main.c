@@ -16,9 +16,9 @@
 #define NUMBER (-2)
 #define DEEPEST 8 /* parentheses, so that the parser's stack is enough for any input */
 
-BATON_CORO_DEFINE(decompressor, 256);
-BATON_CORO_DEFINE(tokenizer, 256);
-BATON_CORO_DEFINE(parser, 1024);
+BATON_CORO_DEFINE(decompressor, 512);
+BATON_CORO_DEFINE(tokenizer, 512);
+BATON_CORO_DEFINE(parser, 2048);
 
 typedef struct token {
     int kind; /* END, NUMBER or an operator's character */

@@ -10,9 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-BATON_TASK_DEFINE(worker, 1024);
-BATON_CORO_DEFINE(parser, 1024);
-BATON_CORO_DEFINE(lexer, 1024);
+BATON_TASK_DEFINE(worker, 2048);
+BATON_CORO_DEFINE(parser, 2048);
+BATON_CORO_DEFINE(lexer, 2048);
 BATON_POOL_DEFINE(pool, int, 2);
 BATON_POOL_DEFINE(other_pool, int, 2);
 BATON_QUEUE_DEFINE(queue, int, 2);

@@ -110,7 +110,7 @@ TEST(a_more_urgent_task_runs_at_once_but_an_equal_one_only_after_the_slice)
 
 TEST(calls_that_never_block_never_switch)
 {
-    bool ran = false;
+    static bool ran; /* the tasks outlive this frame */
     int message = 0;
     size_t chosen;
 

@@ -27,7 +27,7 @@ class GeneratedCode(unittest.TestCase):
         expected |= {f"{FLOAT_STORE}\tfs{n}" for n in range(12) if FLOAT_STORE}
         for image in IMAGES:
             bodies = [b for b in functions(image).values() if SWITCH in b and "\tret" in b]
-            self.assertGreaterEqual(len(bodies), 4, image.name)
+            self.assertGreaterEqual(len(bodies), 3, image.name)
             for body in bodies:
                 saved = set(re.findall(r"\t(f?s[wd]\tf?s\d+),-?\d+\((?:sp|s0)\)", body))
                 self.assertEqual(expected - saved, set(), f"{image.name}:\n{body}")

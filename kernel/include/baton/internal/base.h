@@ -18,7 +18,13 @@
 
 #define BATON_NORETURN __attribute__((noreturn))
 #define BATON_NOINLINE __attribute__((noinline))
+
+/* Without optimisation, inlining would only add each callee's variables to the caller's frame. */
+#ifdef __OPTIMIZE__
 #define BATON_ALWAYS_INLINE extern inline __attribute__((gnu_inline, always_inline))
+#else
+#define BATON_ALWAYS_INLINE static inline
+#endif
 
 /* Named only by assembly or by libc, where link-time optimisation can't see the use. */
 #define BATON_ENTRY_POINT __attribute__((used))

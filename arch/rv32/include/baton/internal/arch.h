@@ -27,7 +27,7 @@ typedef struct baton_locals {
 } baton_locals;
 
 /* A variable, not __thread data, because GCC then wastes a register on its address in each loop. */
-register baton_locals *baton_rv32_tp __asm__("tp");
+__extension__ register baton_locals *baton_rv32_tp __asm__("tp");
 
 #define BATON_LOCALS (baton_rv32_tp - 1)
 
