@@ -41,6 +41,7 @@ meson.override_dependency('baton', baton_dep)
 
 image = find_program('tools/image')
 meson.override_find_program('baton-image', image)
+meson.override_find_program('baton-emulate', board_emulator)
 
 if not meson.is_subproject()
   firmware = {'dependencies': baton_dep, 'link_depends': linker_scripts}

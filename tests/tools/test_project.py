@@ -1,0 +1,78 @@
+"""Builds outside the checkout, as the manual says to: its examples, and firmware that must fail."""
+
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import firmware
+
+PAGES = [firmware.SOURCE / "README.md", *sorted(firmware.SOURCE.glob("docs/*.md"))]
+MANUAL = "\n".join(page.read_text() for page in PAGES)
+EXAMPLES = re.findall(r"```c\n(.*?)```\n(?:\n```text\n(.*?)```)?", MANUAL, re.S)
+MAIN = "int main(void) { return thing[0]; }"
+BAD_FIRMWARE = {
+    "stray": f'__attribute__((section(".stray"))) volatile int thing[1] = {{1}}; {MAIN}',
+    "flash": f"const volatile char thing[] __attribute__((section(\".rodata.thing\"))) "
+    f"= {{[70000] = 1}}; {MAIN}",
+    "ram": f"volatile char thing[70000]; {MAIN}",
+}
+
+
+class OutsideProject(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory(prefix="outside project ")
+        cls.addClassCleanup(folder.cleanup)
+        cls.root = Path(folder.name)
+        (cls.root / "subprojects").mkdir()
+        (cls.root / "subprojects/baton").symlink_to(firmware.SOURCE)
+
+        build_file = re.search(r"```meson\n(project.*?)```", MANUAL, re.S)[1]
+        (cls.root / "main.c").write_text(EXAMPLES[0][0])
+        sources = {f"example{i}": source for i, (source, _) in enumerate(EXAMPLES)}
+        for name, source in (sources | BAD_FIRMWARE).items():
+            (cls.root / f"{name}.c").write_text(source)
+            build_file += f"executable('{name}', '{name}.c', dependencies: dependency('baton'),"
+            build_file += " c_args: ['-Wall', '-Werror'], build_by_default: false)\n"
+        (cls.root / "meson.build").write_text(build_file)
+
+        command = ["meson", "setup", "build", "-Dbaton:flash_size=65536", "-Dbaton:ram_size=65536"]
+        for name in firmware.ISA, "gcc":
+            command += ["--cross-file", f"subprojects/baton/cross/{name}.ini"]
+        subprocess.run(command, cwd=cls.root, check=True, stdout=subprocess.DEVNULL)
+
+    def build(self, *targets, succeeds=True):
+        result = subprocess.run(
+            ["ninja", "-C", self.root / "build", *targets],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=150,
+        )
+        self.assertEqual(result.returncode == 0, succeeds, result.stdout)
+        return result.stdout
+
+    def test_a_project_builds_its_images_and_runs(self):
+        self.assertRegex(self.build(), r"blinky: flash \d+ of 65536 bytes .* RAM \d+ of 65536")
+        self.assertTrue((self.root / "build/blinky.hex").read_text().startswith(":"))
+        self.assertLess((self.root / "build/blinky.bin").stat().st_size, 65536)
+        self.assertIn(EXAMPLES[0][1], self.build("run"))
+
+    def test_every_example_in_the_manual_builds_and_prints_what_it_says(self):
+        for i, (source, output) in enumerate(EXAMPLES):
+            with self.subTest(source):
+                self.build(f"example{i}")
+                result = firmware.boot(self.root / f"build/example{i}", time="counted")
+                self.assertEqual(result, (0, output))
+
+    def test_an_unplaced_section_fails_the_link_by_name(self):
+        self.assertRegex(self.build("stray", succeeds=False), r"unplaced orphan section `\.stray'")
+
+    def test_an_overfull_region_fails_the_link(self):
+        self.assertIn("region `FLASH' overflowed", self.build("flash", succeeds=False))
+        self.assertIn("region `RAM' overflowed", self.build("ram", succeeds=False))
+
+
+firmware.main()

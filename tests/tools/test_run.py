@@ -1,0 +1,84 @@
+"""Uses tools/run in a copy of the sources, so that it starts with no build."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import firmware
+
+ECHO = """
+#include <stdio.h>
+int main(void) { for (int c; (c = getchar()) != '.';) putchar(c); return 42; }
+"""
+
+
+class Run(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory(prefix="a copy, ")
+        cls.addClassCleanup(folder.cleanup)
+        cls.root = Path(folder.name) / "baton"
+        shutil.copytree(firmware.SOURCE, cls.root, ignore=shutil.ignore_patterns("build*", ".git"))
+        cls.tool = cls.root / "tools/run"
+
+    def run_tool(self, *arguments, text="", **options):
+        command = [self.tool, *arguments]
+        return subprocess.run(
+            command, input=text, capture_output=True, text=True, timeout=150, **options
+        )
+
+    def add_echo_app(self):
+        (self.root / "apps/echo").mkdir(exist_ok=True)
+        (self.root / "apps/echo/main.c").write_text(ECHO)
+
+    def test_1_the_demo_is_alone_on_stdout_and_leaves_its_images(self):
+        result = self.run_tool()
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertRegex(result.stdout, r"(?s)\Ared runs lap 1\n.*finished after 6 legs\n\Z")
+        self.assertRegex(result.stderr, r"demo: flash \d+ of")
+        for suffix in "elf", "bin", "hex", "map":
+            self.assertTrue((self.root / f"build/rv32imac/apps/demo.{suffix}").stat().st_size)
+
+    def test_2_a_new_app_is_found_gets_stdin_and_gives_its_status(self):
+        self.add_echo_app()
+        for name in "echo", "apps/echo/", "Echo":
+            result = self.run_tool(name, "--isa=RV32IMAC", text="a\x01b.")
+            self.assertEqual((result.returncode, result.stdout), (42, "a\x01b"), result.stderr)
+
+    def test_ctrl_c_stops_it(self):
+        self.add_echo_app()
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen([self.tool, "echo"], start_new_session=True, **pipes) as run:
+            run.stdin.write(b"x")
+            run.stdin.flush()
+            self.assertEqual(run.stdout.read(1), b"x")
+            os.killpg(run.pid, signal.SIGINT)
+            self.assertEqual(run.wait(timeout=10), 130)
+
+    def test_a_wrong_choice_lists_the_right_ones(self):
+        for arguments, message in (
+            (["nothing"], 'no app "nothing": choose from .*demo'),
+            (["--isa", "rv64gc"], 'no ISA "rv64gc": choose from .*rv32imac'),
+            (["--board", "drivers"], 'no board "drivers": choose from .*virt'),
+            (["--fast"], "unrecognized option"),
+            (["demo", "fibers"], "name one app"),
+        ):
+            result = self.run_tool(*arguments)
+            self.assertEqual((result.returncode, result.stdout), (2, ""))
+            self.assertRegex(result.stderr, message)
+
+    def test_without_apt_it_names_what_to_install(self):
+        path = self.root / "few tools"
+        path.mkdir()
+        for name in "bash", "basename", "dirname", "getopt", "meson":
+            (path / name).symlink_to(shutil.which(name))
+        result = self.run_tool(env={"PATH": str(path)})
+        self.assertEqual(result.returncode, 2)
+        self.assertRegex(result.stderr, "install .*gcc-riscv64-unknown-elf .*misc ninja-build\n")
+
+
+firmware.main()
