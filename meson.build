@@ -16,6 +16,10 @@ if not import('fs').is_file('boards' / board / 'meson.build')
   error('There is no board "@0@": set -Dboard to a folder in boards/, such as virt'.format(board))
 endif
 
+if get_option('stack_guard') and not get_option('checks')
+  error('The stack guard is one of the checks: leave out -Dchecks=false or -Dstack_guard=true')
+endif
+
 subdir('arch/rv32')
 subdir('boards' / board)
 subdir('kernel')

@@ -5,6 +5,7 @@
 
 #include "alarm.h"
 
+#include "report/report.h"
 #include "run_queue.h"
 #include "timeouts.h"
 #include "wait.h"
@@ -24,22 +25,48 @@ baton_timeout *baton_task_timeouts;
 baton_ticks baton_alarm_at = BATON_NEVER;
 static baton_ticks slice_end = BATON_NEVER; /* 0 if a slice is to start when the alarm rings */
 
+static baton_ticks (*patrol)(baton_ticks alarm);
+
+static void set_hardware_alarm(baton_ticks at)
+{
+    baton_irq_state state = baton_port_mask();
+
+    baton_port_set_alarm(patrol ? patrol(at) : at);
+    baton_port_unmask(state);
+}
+
 static void set_alarm_for_earliest(void)
 {
     const baton_timeout *first = baton_task_timeouts;
 
     baton_alarm_at = first && first->at < slice_end ? first->at : slice_end;
+    set_hardware_alarm(baton_alarm_at);
+}
 
-    baton_irq_state state = baton_port_mask();
-
-    baton_port_set_alarm(baton_alarm_at);
-    baton_port_unmask(state);
+void baton_alarm_set_patrol(baton_ticks (*new_patrol)(baton_ticks alarm))
+{
+    patrol = new_patrol;
+    set_alarm_for_earliest();
 }
 
 void baton_alarm_interrupt(void)
 {
-    baton_port_set_alarm(BATON_NEVER);
+    baton_ticks next = BATON_NEVER;
+
+    if (BATON_TRACE)
+        baton_trace_interrupt(BATON_IRQ_COUNT, true);
+    /* A delivery sets the alarm properly. Should none come, it keeps ringing to find out why. */
+    if (BATON_CHECKS) {
+        baton_ticks now = baton_port_now();
+
+        baton_check_stacks();
+        baton_check_budget(now, alarm.next_pending || baton_slice_is_over());
+        next = now + SLICE;
+    }
+    set_hardware_alarm(next);
     baton_pend(&alarm);
+    if (BATON_TRACE)
+        baton_trace_interrupt(BATON_IRQ_COUNT, false);
 }
 
 static void ring(baton_waitlist *list)
@@ -51,8 +78,10 @@ static void ring(baton_waitlist *list)
         baton_pend(list);
         return;
     }
-    for (baton_timeout *first; (first = baton_task_timeouts) && first->at <= now;)
+    for (baton_timeout *first; (first = baton_task_timeouts) && first->at <= now;) {
+        baton_trace_cause(first->at);
         baton_abort_wait(CONTAINER_OF(first, baton_task, timeout), BATON_TIMED_OUT);
+    }
     if (slice_end <= now) {
         if (slice_end)
             baton_end_slice();

@@ -25,6 +25,12 @@ static inline void baton_alarm_add_timeout(baton_deadline deadline)
 /* Has the caller's coming wait end at `deadline`. Returns false if that has already passed. */
 bool baton_alarm_start_timeout(baton_deadline deadline);
 
+/*
+ * Has `patrol` called, masked, whenever the alarm is set, and so at each of its interrupts. It
+ * returns the time to set, which may be earlier than the one that it is given.
+ */
+void baton_alarm_set_patrol(baton_ticks (*patrol)(baton_ticks alarm));
+
 /* Slices run from the first spawn, except while the CPU is idle. Starting needs a delivery. */
 void baton_alarm_start_slices(void);
 void baton_alarm_stop_slices(void);

@@ -1,6 +1,7 @@
 /* From the first C function to main. */
 
 #include "check.h"
+#include "report/report.h"
 #include "run_queue.h"
 #include "stack.h"
 #include "task.h"
@@ -20,20 +21,32 @@ static int run_main(void *unused)
     char *arguments[] = {NULL};
 
     (void)unused;
+
+    bool unguarded = BATON_STACK_GUARD && !baton_port_start_guards(baton_irq_root.stack.canary);
+
+    baton_stack_guard(baton_running);
     baton_port_run_constructors();
+    /* After the constructors, one of which may have set the hook. */
+    if (unguarded)
+        baton_report_on(NULL, BATON_FAULT_NO_GUARD, false,
+                        "this core can't guard stacks, so they are checked only at switches");
     exit(main(0, arguments));
 }
 
 void baton_boot(void *irq_stack_bottom, void *irq_stack_top)
 {
-    baton_enter_root(&baton_irq_root);
+    baton_set_up_locals(BATON_LOCALS, NULL, &baton_irq_root);
     if (BATON_CHECKS) {
-        baton_irq_root.stack = (baton_stack){"interrupts", irq_stack_bottom, irq_stack_top};
+        baton_irq_root.stack = (baton_stack){"interrupts", irq_stack_bottom, .top = irq_stack_top};
         baton_stack_refresh(&baton_irq_root.stack, (char *)irq_stack_top - BOOT_FRAMES);
     }
 
     baton_top = &baton_levels[BATON_PRIORITY_NORMAL];
     baton_task_init(&main_task, "main", baton_stack_main, sizeof baton_stack_main);
     baton_task_start(&main_task, run_main, NULL, BATON_PRIORITY_NORMAL);
+    if (BATON_TRACE) {
+        baton_attention.for_.cancelling = true;
+        baton_trace_run(&main_task);
+    }
     baton_port_start(&main_task.context);
 }

@@ -13,6 +13,7 @@ static void run_body(void *value)
     baton_context discarded;
 
     REQUIRE(resumer, "returned, but was entered by a transfer and has no resumer");
+    baton_stack_check_closely(self);
     baton_coro_hand_over(self, resumer);
     self->body = NULL;
     self->resumer = NULL;

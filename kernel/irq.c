@@ -5,6 +5,7 @@
 
 baton_irq_slot baton_irq_slots[BATON_IRQ_COUNT];
 
+volatile unsigned baton_enabled_devices;
 uint8_t baton_critical_depth;
 static baton_irq_state state_outside_critical;
 
@@ -29,10 +30,18 @@ static void set_enabled(unsigned source, bool enabled)
     require_source(source);
     REQUIRE(!enabled || baton_irq_slots[source].handler,
             "enabled an interrupt that has no handler");
-    if (source == BATON_IRQ_SOFTWARE)
+    if (source == BATON_IRQ_SOFTWARE) {
         baton_port_enable_software_irq(enabled);
-    else
-        baton_port_enable_device_irq(source, enabled);
+        return;
+    }
+
+    static bool is_enabled[BATON_IRQ_COUNT];
+    baton_irq_state state = baton_port_mask();
+
+    baton_enabled_devices += enabled - is_enabled[source];
+    is_enabled[source] = enabled;
+    baton_port_enable_device_irq(source, enabled);
+    baton_port_unmask(state);
 }
 
 BATON_OPAQUE void baton_irq_enable(unsigned source)

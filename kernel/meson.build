@@ -25,7 +25,9 @@ kernel_sources = files(
   'task.c',
   'time.c',
   'timeouts.c',
+  'trace.c',
   'wait.c',
+  'watchdog.c',
   'work.c',
   'compat/threads.c',
   'compat/threads_sync.c',
@@ -35,5 +37,12 @@ kernel_sources = files(
   'libc/lock.c',
   'libc/stdio.c',
   'report/print.c',
-  get_option('checks') ? 'report/report.c' : 'report/brief.c',
 )
+
+if get_option('checks')
+  kernel_sources += files(
+    'report/budget.c', 'report/crash.c', 'report/deadlock.c', 'report/describe.c', 'report/fault.c',
+  )
+else
+  kernel_sources += files('report/brief.c')
+endif

@@ -3,8 +3,14 @@
 #include <baton/mutex.h>
 
 #include "check.h"
+#include "report/report.h"
 #include "task.h"
 #include "wait.h"
+
+/* Whoever failed to lock it may be about to close a cycle. */
+static const baton_mutex *just_refused;
+
+static const baton_wait_kind mutex_kind;
 
 static inline void take(baton_mutex *mutex, baton_task *owner)
 {
@@ -21,8 +27,9 @@ static baton_status attempt_lock(baton_waitlist *list, void *unused, baton_task 
     REQUIRE_TASK("baton_mutex_lock");
     if (mutex->owner) {
         /* If the task goes on to wait, this has it settled, and so its priority lent. */
-        list->kind = &baton_mutex_kind;
+        list->kind = &mutex_kind;
         baton_pend(list);
+        just_refused = mutex;
         return BATON_WOULD_BLOCK;
     }
     take(mutex, task);
@@ -33,18 +40,27 @@ static void lend_priority(baton_waitlist *list)
 {
     baton_task *owner = ((baton_mutex *)list)->owner;
 
+    if (BATON_CHECKS && just_refused == (baton_mutex *)list) {
+        just_refused = NULL;
+        baton_check_mutex_cycle();
+    }
     if (owner)
         baton_task_update_priority(owner);
 }
 
+static baton_task *owner_of(const baton_waitlist *list)
+{
+    return ((const baton_mutex *)list)->owner;
+}
+
 /* A mutex with waiters always has an owner, so an attempt can't take it from them. */
-const baton_wait_kind baton_mutex_kind = {attempt_lock, lend_priority, "mutex", .no_turns = true};
+static const baton_wait_kind mutex_kind = {attempt_lock, lend_priority, "mutex", owner_of, .no_turns = true};
 
 static BATON_COLD baton_status lock_slowly(baton_mutex *mutex, baton_deadline deadline)
 {
     REQUIRE(!mutex->owner || mutex->owner != baton_current || baton_is_no_wait(deadline),
             "locked a mutex that it already holds");
-    return baton_wait(&mutex->waiters, &baton_mutex_kind, NULL, deadline);
+    return baton_wait(&mutex->waiters, &mutex_kind, NULL, deadline);
 }
 
 baton_status baton_mutex_lock(baton_mutex *mutex, baton_deadline deadline)
@@ -101,5 +117,5 @@ baton_task *baton_mutex_owner(const baton_mutex *mutex)
 
 baton_case baton_case_mutex_lock(baton_mutex *mutex)
 {
-    return baton_make_case(&mutex->waiters, &baton_mutex_kind, NULL);
+    return baton_make_case(&mutex->waiters, &mutex_kind, NULL);
 }

@@ -5,6 +5,8 @@
 #ifndef BATON_PENDING_H
 #define BATON_PENDING_H
 
+#include "trace.h"
+
 #include <baton/internal/wait.h>
 
 /* The latest pending list. They form a circle, so its successor is the earliest. */
@@ -16,6 +18,7 @@ static inline void baton_pend_masked(baton_waitlist *list)
     if (BATON_LIKELY(!list->next_pending)) {
         baton_waitlist *last = baton_last_pending;
 
+        baton_trace_pend(list);
         baton_last_pending = list;
         if (BATON_UNLIKELY(last))
             list->next_pending = last->next_pending;
@@ -58,8 +61,10 @@ static inline void baton_deliver_one(void)
         last->next_pending = list->next_pending;
     }
     list->next_pending = NULL;
+    baton_trace_deliver(list);
     baton_port_unmask(state);
     list->kind->settle(list);
+    baton_trace_cause(0);
 }
 
 static inline void baton_deliver_if_task(void)

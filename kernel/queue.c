@@ -110,9 +110,9 @@ static baton_status attempt_receive(baton_waitlist *list, void *message, baton_t
     return BATON_OK;
 }
 
-const baton_wait_kind baton_send_kind = {attempt_send, baton_serve_in_order, .name = "send"};
-const baton_wait_kind baton_receive_kind = {attempt_receive, baton_serve_in_order,
-                                            .name = "receive"};
+const baton_wait_kind baton_send_kind = {attempt_send, baton_serve_in_order,
+                                         .name = "room in queue"};
+const baton_wait_kind baton_receive_kind = {attempt_receive, baton_serve_in_order, .name = "queue"};
 
 void baton_queue_init(baton_queue *queue, void *storage, size_t message_size, size_t capacity)
 {

@@ -5,6 +5,7 @@
 #include "alarm.h"
 #include "check.h"
 #include "pending.h"
+#include "report/report.h"
 #include "task.h"
 
 baton_level baton_levels[BATON_PRIORITY_HIGHEST + 1];
@@ -48,6 +49,11 @@ void baton_end_slice(void)
     }
 }
 
+bool baton_slice_is_over(void)
+{
+    return slice_over;
+}
+
 baton_task *baton_yield_slowly(void)
 {
     baton_require_may_block();
@@ -77,6 +83,12 @@ baton_status baton_checkpoint_slowly(void)
 
 static void idle(void)
 {
+    if (BATON_CHECKS) {
+        baton_stack_check(baton_running);
+        baton_check_deadlock();
+    }
+    if (BATON_TRACE)
+        baton_trace_run(NULL);
     baton_alarm_stop_slices();
 
     /* With interrupts masked, one that comes after this test still ends the sleep. */

@@ -7,6 +7,8 @@
 #ifndef BATON_RUN_QUEUE_H
 #define BATON_RUN_QUEUE_H
 
+#include "trace.h"
+
 #include <baton/task.h>
 
 extern baton_level baton_levels[BATON_PRIORITY_HIGHEST + 1];
@@ -59,6 +61,7 @@ baton_task *baton_await_ready_task(void);
 
 /* Has the running task go behind its equals at its next scheduling point. */
 void baton_end_slice(void);
+bool baton_slice_is_over(void);
 
 /* Moves a ready task to another level. */
 void baton_move_ready_task(baton_task *task, baton_level *level);

@@ -33,6 +33,7 @@ static void serve(baton_waitlist *list)
     if (BATON_LIKELY(attempt_take(list, NULL, task) == BATON_OK)) {
         list->first = NULL;
         task->outcome = BATON_OK;
+        baton_trace_wake(task);
         baton_make_ready(task);
     }
 }

@@ -4,15 +4,19 @@
 
 #include <baton/coro.h>
 
+/* The bytes below a canary that the hardware guards, and their alignment. */
+#define BATON_GUARD_BYTES (BATON_STACK_GUARD ? BATON_GUARD_SIZE : 0)
+
 /* The interrupt stack, as the outermost coroutine of every handler. */
 extern baton_coro baton_irq_root;
 
-/* Makes `root` the running coroutine of a task or of the handlers. */
-static inline void baton_enter_root(baton_coro *root)
+/* Makes `root` the running coroutine of a task, or with NULL of the handlers. */
+static inline void baton_set_up_locals(baton_locals *locals, struct baton_task *task,
+                                       baton_coro *root)
 {
     /* Never called: any body marks a coroutine as not finished. */
-    root->body = (void *(*)(void *))root;
-    baton_running = root;
+    root->body = (baton_coro_body *)root;
+    *locals = (baton_locals){task, root};
 }
 
 /* `overhead` is what the stack must hold before any frame. */
@@ -20,6 +24,19 @@ void baton_stack_init(baton_stack *stack, const char *name, void *memory, size_t
                       size_t overhead);
 
 /* Writes the canary, and paints from there to `end` if painting is on. */
-void baton_stack_refresh(const baton_stack *stack, void *end);
+void baton_stack_refresh(baton_stack *stack, void *end);
+
+/*
+ * Frames have gaps, in which an overrun can miss the one word that a switch has time to check. This
+ * looks at the whole margin, and is for when a stack's owner ends and for the timer interrupt.
+ */
+bool baton_stack_margin_is_spoiled(const baton_stack *stack);
+
+static inline void baton_stack_check_closely(const baton_coro *running)
+{
+    baton_stack_check(running);
+    if (BATON_CHECKS && running->stack.painted && baton_stack_margin_is_spoiled(&running->stack))
+        baton_port_overrun();
+}
 
 #endif

@@ -88,8 +88,9 @@ static baton_status attempt_read(baton_waitlist *list, void *request, baton_task
     return BATON_OK;
 }
 
-static const baton_wait_kind write_kind = {attempt_write, baton_serve_in_order, .name = "write"};
-static const baton_wait_kind read_kind = {attempt_read, baton_serve_in_order, .name = "read"};
+static const baton_wait_kind write_kind = {attempt_write, baton_serve_in_order,
+                                           .name = "room in stream"};
+static const baton_wait_kind read_kind = {attempt_read, baton_serve_in_order, .name = "stream"};
 
 void baton_stream_init(baton_stream *stream, void *storage, size_t capacity)
 {

@@ -19,7 +19,7 @@ static unsigned stopping_tasks;
 static void count_stopping(int change)
 {
     stopping_tasks += change;
-    baton_attention.for_.cancelling = stopping_tasks != 0;
+    baton_attention.for_.cancelling = stopping_tasks != 0 || BATON_TRACE;
 }
 
 /* ---- Starting ---- */
@@ -35,8 +35,7 @@ static void run_task(void *context)
 {
     baton_task *self = context;
 
-    baton_current = self;
-    baton_enter_root(&self->root);
+    baton_stack_guard(&self->root);
     baton_task_exit(self->entry(self->waiter.request));
 }
 
@@ -58,10 +57,18 @@ void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument,
     task->cancelled = false;
     task->shields = 0;
     task->group = NULL;
-    BATON_RING_APPEND(baton_all_tasks, task, all);
+    task->watch_limit = 0;
+    baton_trace_spawn(task);
+    baton_trace_wake(task);
     baton_make_ready(task);
+
+    baton_irq_state state = baton_port_mask();
+
+    BATON_RING_APPEND(baton_all_tasks, task, all);
+    baton_port_unmask(state);
     baton_stack_refresh(stack, stack->top);
     baton_port_make_task_context(&task->context, stack->canary, stack->top, run_task);
+    baton_set_up_locals(baton_port_locals_of(&task->context), task, &task->root);
 }
 
 void baton_task_spawn(baton_task *task, baton_task_entry *entry, void *argument, int priority)
@@ -73,8 +80,14 @@ void baton_task_spawn(baton_task *task, baton_task_entry *entry, void *argument,
     REQUIRE_OF(entry, "gave no entry to", baton_task_name(task));
     require_priority(task, priority);
     baton_task_start(task, entry, argument, priority);
-    baton_alarm_start_slices();
-    baton_deliver_if_task();
+
+    static bool slicing;
+
+    if (BATON_UNLIKELY(!slicing)) {
+        slicing = true;
+        baton_alarm_start_slices();
+        baton_deliver();
+    }
 }
 
 /* ---- Ending ---- */
@@ -95,7 +108,14 @@ void baton_task_exit(int result)
         count_stopping(-1);
     self->result = result;
     self->life = self->life == BATON_LIFE_DETACHED ? BATON_LIFE_FREE : BATON_LIFE_ENDED;
+    baton_trace_exit(self);
+    /* Reports name only tasks of the ring, so this is the last chance to blame this one. */
+    baton_stack_check_closely(baton_running);
+
+    baton_irq_state state = baton_port_mask();
+
     BATON_RING_REMOVE(baton_all_tasks, self, all);
+    baton_port_unmask(state);
     baton_serve_in_order(&self->joiners);
 
     baton_group *group = self->group;
@@ -107,7 +127,14 @@ void baton_task_exit(int result)
         baton_pend_if_awaited(&group->waiters);
     }
     /* The stack is in use until the switch, but no other task runs before then to reclaim it. */
-    BATON_SWITCH(baton_leave_for_good());
+    baton_task *next = baton_leave_for_good();
+
+    if (BATON_TRACE)
+        baton_trace_run(next);
+    if (BATON_SHORT_CUTS)
+        baton_port_switch_task(&self->context, &next->context);
+    else
+        baton_switch(next);
     __builtin_unreachable();
 }
 
@@ -124,7 +151,12 @@ static baton_status attempt_join(baton_waitlist *list, void *result, baton_task 
     return BATON_OK;
 }
 
-const baton_wait_kind baton_join_kind = {attempt_join, baton_serve_in_order, .name = "join"};
+static baton_task *joined_task(const baton_waitlist *list)
+{
+    return CONTAINER_OF(list, baton_task, joiners);
+}
+
+static const baton_wait_kind join_kind = {attempt_join, baton_serve_in_order, "task", .holder = joined_task};
 
 static void require_joinable(const baton_task *task, const char *function)
 {
@@ -138,14 +170,14 @@ baton_status baton_task_join(baton_task *task, int *result, baton_deadline deadl
 {
     require_joinable(task, __func__);
     if (baton_is_live(task) && deadline.ticks == BATON_NEVER)
-        return baton_wait_after_attempt(&task->joiners, &baton_join_kind, result, BATON_FOREVER);
-    return baton_wait(&task->joiners, &baton_join_kind, result, deadline);
+        return baton_wait_after_attempt(&task->joiners, &join_kind, result, BATON_FOREVER);
+    return baton_wait(&task->joiners, &join_kind, result, deadline);
 }
 
 baton_case baton_case_task_join(baton_task *task, int *result)
 {
     require_joinable(task, __func__);
-    return baton_make_case(&task->joiners, &baton_join_kind, result);
+    return baton_make_case(&task->joiners, &join_kind, result);
 }
 
 void baton_task_detach(baton_task *task)

@@ -11,7 +11,7 @@ typedef enum baton_life {
     BATON_LIFE_DETACHED,
 } baton_life;
 
-/* The ring of live tasks, oldest first. */
+/* The ring of live tasks, oldest first. The timer interrupt reads it. */
 extern baton_task *baton_all_tasks;
 
 /* If set, each task calls it as it ends. It may block. */

@@ -49,6 +49,7 @@ void baton_complete(baton_waiter *waiter, baton_status outcome)
 void baton_abort_wait(baton_task *task, baton_status outcome)
 {
     task->outcome = outcome;
+    baton_trace_wake(task);
     baton_make_ready(task);
     withdraw_all_but(task, NULL);
 }

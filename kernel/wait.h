@@ -15,9 +15,6 @@
 /* The object that has `pointer` as its `member`. */
 #define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
 
-/* The kinds whose objects a report looks into. */
-extern const baton_wait_kind baton_mutex_kind, baton_join_kind;
-
 /* The usual way to settle: completes waiters from the front until one can't be. */
 void baton_serve_in_order(baton_waitlist *list);
 
@@ -33,6 +30,7 @@ static inline void baton_release(baton_waitlist *list, baton_waiter *waiter, bat
 
     BATON_RING_REMOVE(list->first, waiter, link);
     task->outcome = outcome;
+    baton_trace_wake(task);
     baton_make_ready(task);
 }
 

@@ -66,13 +66,14 @@ SECTIONS
      * and the stacks that may overrun.
      */
     .noinit (NOLOAD) : {
+        *(.noinit.baton_crash) /* first, so that other firmware finds it too */
         *(.noinit .noinit.*)
     } > RAM :NONE
 
     .stacks (NOLOAD) : ALIGN(16) {
         *(.bss.baton_report_stack)
         *(.bss.baton_stack.*)
-        . = ALIGN(32);
+        . = ALIGN(32) + 32; /* room for a guard */
         baton_irq_stack_bottom = .;
         . += baton_irq_stack_size + 16;
         . = ALIGN(MAX(16, MAX(ALIGNOF(.tdata), ALIGNOF(.tbss))));

@@ -10,3 +10,5 @@ baton_finisher = 0x00100000;
 baton_clint = 0x02000000;
 baton_plic = 0x0c000000;
 baton_ns16550 = 0x10000000;
+baton_i6300esb_pci = 0x30008000;
+baton_i6300esb = 0x40000000;

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 BATON_QUEUE_DEFINE(readings, int, 4);
-BATON_TASK_DEFINE(device, 512);
+BATON_TASK_DEFINE(device, 1024);
 BATON_TASK_DEFINE(averager, 1024);
 
 static baton_sem report_wanted;

@@ -17,7 +17,7 @@
 #define DEEPEST 8 /* parentheses, so that the parser's stack is enough for any input */
 
 BATON_CORO_DEFINE(decompressor, 512);
-BATON_CORO_DEFINE(tokenizer, 512);
+BATON_CORO_DEFINE(tokenizer, 768);
 BATON_CORO_DEFINE(parser, 2048);
 
 typedef struct token {

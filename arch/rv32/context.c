@@ -46,11 +46,6 @@ void baton_port_make_task_context(baton_task_context *context, void *bottom, voi
     fill_thread_locals(context->tp);
 }
 
-baton_locals *baton_port_locals_of(const baton_task_context *context)
-{
-    return (baton_locals *)context->tp - 1;
-}
-
 void baton_port_run_constructors(void)
 {
     for (void (*const *constructor)(void) = __init_array_start; constructor != __init_array_end;)
@@ -60,7 +55,6 @@ void baton_port_run_constructors(void)
 /* crt0 jumps here, on the interrupt stack. */
 BATON_ENTRY_POINT void baton_rv32_boot(void)
 {
-    baton_rv32_tp[-1].current = NULL;
     fill_thread_locals((uint32_t *)baton_rv32_tp);
     baton_boot(baton_irq_stack_bottom, baton_irq_stack_top);
 }

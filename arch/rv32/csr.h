@@ -3,7 +3,9 @@
 #define BATON_RV32_CSR_H
 
 #define MSTATUS_MIE 0x8
+#define MSTATUS_MPP 0x1800
 #define MSTATUS_FS_INITIAL 0x2000
+#define MSTATUS_MPRV 0x20000
 
 /* An interrupt's number in mcause, and its bit in mie. */
 #define INTERRUPT_SOFTWARE 3

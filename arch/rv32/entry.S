@@ -34,6 +34,10 @@ function baton_port_start
     jalr t1
 end baton_port_start
 
+/* For the debugger. */
+    .globl baton_rv32_frame_size
+    .set baton_rv32_frame_size, FRAME_SIZE
+
 /* Applies a load or a store to each register that a C function may overwrite. */
 .macro caller_saved op
     .irp n, 1, 5, 6, 7, 10, 11, 12, 13, 14, 15
@@ -110,7 +114,7 @@ function baton_trap_entry
 
 #if BATON_CHECKS
 .Loverrun:
-    call baton_stack_overrun
+    call baton_port_overrun
 #endif
 
 /* The frame gets the remaining registers, and the report a stack of its own. */
@@ -139,6 +143,32 @@ function baton_port_fail
     csrwi mcause, CAUSE_FAIL
     j baton_trap_entry
 end baton_port_fail
+
+function baton_port_overrun
+    li a0, FAULT_STACK_OVERFLOW
+    li a1, 0
+    li a2, 0
+    tail baton_port_fail
+end baton_port_overrun
+
+function baton_port_call_on_report_stack
+    mv t0, sp
+    .cfi_def_cfa t0, 0
+    csrrci t1, mstatus, MSTATUS_MIE
+    la sp, .Lreport_stack_top - 16
+    .cfi_undefined ra
+    sw ra, 0(sp)
+    sw t0, 4(sp)
+    sw t1, 8(sp)
+    mv t1, a0
+    mv a0, a1
+    jalr t1
+    lw ra, 0(sp)
+    lw t1, 8(sp)
+    lw sp, 4(sp)
+    csrs mstatus, t1
+    ret
+end baton_port_call_on_report_stack
 
     .section .bss.baton_report_stack, "aw", @nobits
     .balign 16

@@ -2,8 +2,6 @@
 #ifndef BATON_RV32_FRAME_H
 #define BATON_RV32_FRAME_H
 
-#include <baton/config.h>
-
 #ifdef __riscv_32e
 #define X_REGISTERS 16
 #else
@@ -30,7 +28,10 @@
 /* From the top of the interrupt stack to the handlers' tp; the linker script leaves this room. */
 #define LOCALS_SIZE 16
 
-#define REPORT_STACK_SIZE (BATON_CHECKS * 384 + 128)
+/* BATON_FAULT_STACK_OVERFLOW, for assembly. */
+#define FAULT_STACK_OVERFLOW 4
+
+#define REPORT_STACK_SIZE 1024
 
 #if defined(__riscv_flen) || defined(__riscv_zfinx)
 #define FRAME_FCSR FRAME_X(0) /* x0 has no use for its slot */

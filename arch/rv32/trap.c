@@ -8,6 +8,8 @@
 
 BATON_ENTRY_POINT void (*baton_rv32_vectors[3])(void);
 
+_Static_assert(FAULT_STACK_OVERFLOW == BATON_FAULT_STACK_OVERFLOW, "they are the same");
+
 enum {
     RA = 1,
     SP = 2,
@@ -35,6 +37,17 @@ static const char *describe(uint32_t cause)
         return "trap ";
     return cause < sizeof causes / sizeof *causes && causes[cause] ? causes[cause]
                                                                    : "unknown cause";
+}
+
+baton_machine_state baton_port_interrupted(void)
+{
+    const uintptr_t *frame = (uintptr_t *)((char *)baton_rv32_tp - LOCALS_SIZE - FRAME_SIZE);
+
+    return (baton_machine_state){
+        .locals = (baton_locals *)frame[TP] - 1,
+        .pc = csr_read(mepc),
+        .sp = csr_read(mscratch),
+    };
 }
 
 BATON_ENTRY_POINT void baton_rv32_fatal(uintptr_t *frame)

@@ -1,3 +1,5 @@
+import json
+import subprocess
 import unittest
 
 import firmware
@@ -55,6 +57,19 @@ class Apps(unittest.TestCase):
             *("5 readings, average 30", "10 readings, average 55", "15 readings, average 80"),
             "shut down after 15 readings, 0 dropped",
         )
+
+    def test_timeline(self):
+        status, output = firmware.boot("apps/timeline.elf", time="counted")
+        self.assertEqual(status, 0)
+        if not firmware.setting("TRACE"):
+            self.assertRegex(output, "^nothing is traced")
+            return
+        self.assertRegex(output, r"\nsampler +[67]\.\d% +8\d +\d{3}\n")
+        tool = firmware.SOURCE / "tools/trace"
+        events = json.loads(subprocess.check_output(tool, input=output, text=True))["traceEvents"]
+        lane = next(e["tid"] for e in events if e.get("args") == {"name": "sampler"})
+        runs = [e["dur"] for e in events if e["tid"] == lane and e["name"] == "running"]
+        self.assertEqual([80 <= run < 90 for run in runs], [False] + [True] * 9, runs)
 
 
 firmware.main()

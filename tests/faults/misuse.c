@@ -199,6 +199,10 @@ static int mistake(int number, int stage)
     IN_MAIN("made a ticker with a period of 0", baton_every_ms(0))
     IN_MAIN("used a timer that was never initialised", baton_timer_start(&blank_timer, BATON_FOREVER))
 
+    IN_MAIN("gave the watchdog a timeout outside 20 ms to 1,000 s", baton_watchdog_start(19))
+    IN_MAIN("started the watchdog twice", baton_watchdog_start(99); baton_watchdog_start(99))
+    IN_MAIN("asked for supervision before the watchdog was started", baton_watchdog_supervise(9))
+
     IN_MAIN("named an interrupt source that the board doesn't have",
             baton_irq_attach(BATON_IRQ_COUNT, run_in_handler, NULL))
     IN_MAIN("enabled an interrupt that has no handler", baton_irq_enable(BATON_IRQ_SOFTWARE))

@@ -1,6 +1,7 @@
 """What the Python tests share. Meson passes the build's settings in the environment."""
 
 import os
+import re
 import subprocess
 import sys
 import unittest
@@ -11,6 +12,12 @@ BUILD = Path(os.environ["BATON_BUILD"])
 ISA = os.environ["BATON_ISA"]
 EMULATE = os.environ["BATON_EMULATE"]
 FAULT_STATUS = 134
+
+
+def setting(name):
+    """A number from the build's config.h."""
+    text = (BUILD / "kernel/include/baton/config.h").read_text()
+    return int(re.search(rf"BATON_{name} (\d+)", text)[1])
 
 
 def command(elf, *options, time="real"):

@@ -1,5 +1,5 @@
 foreach name : [
-  'coro', 'data', 'fairness', 'many', 'mutex', 'sync', 'task', 'threads', 'time', 'tina', 'waits',
+  'coro', 'data', 'fairness', 'many', 'mutex', 'stats', 'sync', 'task', 'threads', 'time', 'tina', 'waits',
   'work',
 ]
   elf = executable(name + '.elf', name + '.c', kwargs: test_firmware)

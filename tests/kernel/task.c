@@ -165,7 +165,7 @@ TEST(a_cancel_is_sticky_except_under_a_shield)
     baton_task_cancel(task);
     EXPECT_EQ(join(task), BATON_CANCELLED);
     /* The fast paths are back. */
-    EXPECT_EQ(baton_attention.for_.cancelling, 0);
+    EXPECT_EQ(baton_attention.for_.cancelling, BATON_TRACE > 0);
 }
 
 static int sleep_shielded(void *unused)
@@ -203,7 +203,7 @@ TEST(stack_use_shows_the_peak_of_a_painted_stack)
     baton_task *task = spawn(fill_stack, NULL, NORMAL);
 
     join(task);
-    EXPECT_EQ(baton_task_stack_use(task).size, TEST_STACK);
+    EXPECT_RANGE(baton_task_stack_use(task).size, TEST_STACK - 64 * BATON_STACK_GUARD, TEST_STACK);
     EXPECT_RANGE(baton_task_stack_use(task).peak, BATON_CHECKS * TEST_STACK / 2,
                  BATON_CHECKS * (TEST_STACK - 8));
     EXPECT_EQ(baton_irq_stack_use().peak > 0, BATON_CHECKS);

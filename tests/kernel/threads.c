@@ -37,7 +37,7 @@ TEST(joined_and_detached_threads_give_their_memory_back)
         thrd_yield();
     }
     thrd_create(&id, leave_by_thrd_exit, as_pointer(7));
-    EXPECT_EQ(baton_task_stack_use(id).size, TEST_STACK);
+    EXPECT_RANGE(baton_task_stack_use(id).size, TEST_STACK - 64 * BATON_STACK_GUARD, TEST_STACK);
     EXPECT_EQ(thrd_join(id, &result), thrd_success);
     EXPECT_EQ(result, 7);
     EXPECT_EQ(heap_in_use(), before);

@@ -64,8 +64,10 @@ class OutsideProject(unittest.TestCase):
         for i, (source, output) in enumerate(EXAMPLES):
             with self.subTest(source):
                 self.build(f"example{i}")
-                result = firmware.boot(self.root / f"build/example{i}", time="counted")
-                self.assertEqual(result, (0, output))
+                status, actual = firmware.boot(self.root / f"build/example{i}", time="counted")
+                self.assertEqual(status, 0)
+                pattern = re.escape(output).replace(re.escape("...\n"), "(?s:.*)")
+                self.assertRegex(actual, rf"\A{pattern}\Z")
 
     def test_an_unplaced_section_fails_the_link_by_name(self):
         self.assertRegex(self.build("stray", succeeds=False), r"unplaced orphan section `\.stray'")

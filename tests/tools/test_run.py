@@ -49,6 +49,17 @@ class Run(unittest.TestCase):
             result = self.run_tool(name, "--isa=RV32IMAC", text="a\x01b.")
             self.assertEqual((result.returncode, result.stdout), (42, "a\x01b"), result.stderr)
 
+    def test_the_addresses_in_a_report_are_explained(self):
+        result = self.run_tool("mistakes", text="store\n")
+        self.assertEqual(result.returncode, firmware.FAULT_STATUS)
+        self.assertRegex(result.stderr, r"pc 0x\w+ is store_to_nowhere at .*mistakes/main.c:\d+")
+        self.assertRegex(result.stderr, r"queue 0x\w+ is requests")
+
+    def test_gdb_starts_attached_with_the_commands_loaded(self):
+        result = self.run_tool("--gdb", text="break call_the_time\ncontinue\nbaton tasks\nquit\n")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertRegex(result.stdout, r'main +3 +ready\n.*timekeeper +5 +running')
+
     def test_ctrl_c_stops_it(self):
         self.add_echo_app()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}

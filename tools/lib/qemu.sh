@@ -19,24 +19,25 @@ qemu_cpu() {
 
 # Sets `firmware`, and `qemu_options` from all the other arguments.
 qemu_parse_arguments() {
-    local isa=rv32imac clock=shift=4,sleep=on cpu
+    local isa=rv32imac clock=shift=4,sleep=on uart=stdio,id=uart cpu
     while [[ ${1-} == --* ]]; do
         case $1=${2-} in
         --isa=*) isa=$2 ;;
         --time=real) clock=shift=4,sleep=on ;;
         --time=counted) clock=shift=0,sleep=off ;;
+        --log=*) uart+=,logfile=${2//,/,,} ;;
         *) break ;;
         esac
         shift 2
     done
     if [[ ! -f ${1-} ]]; then
-        echo "usage: $0 --isa ISA [--time real|counted] FIRMWARE.elf [QEMU OPTION...]" >&2
+        echo "usage: $0 --isa ISA [--time real|counted] [--log FILE] FIRMWARE.elf [QEMU OPTION...]" >&2
         exit 2
     fi
     cpu=$(qemu_cpu "$isa")
     # shellcheck disable=SC2034 # the caller reads it
     firmware=$1
-    qemu_options=(-cpu "$cpu" -icount "$clock" "${@:2}")
+    qemu_options=(-chardev "$uart" -serial chardev:uart -cpu "$cpu" -icount "$clock" "${@:2}")
 }
 
 qemu_exec() {
@@ -44,6 +45,5 @@ qemu_exec() {
         echo "qemu-system-riscv32 is missing: install it (on Debian, qemu-system-misc)." >&2
         exit 127
     fi
-    exec qemu-system-riscv32 -nodefaults -nic none -display none \
-        -chardev stdio,id=uart -serial chardev:uart "$@" "${qemu_options[@]}"
+    exec qemu-system-riscv32 -nodefaults -nic none -display none "$@" "${qemu_options[@]}"
 }

@@ -19,6 +19,8 @@
 #include <baton/stream.h>
 #include <baton/task.h>
 #include <baton/time.h>
+#include <baton/trace.h>
+#include <baton/watchdog.h>
 #include <baton/work.h>
 
 #endif

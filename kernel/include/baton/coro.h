@@ -24,7 +24,8 @@ typedef enum baton_coro_state {
     BATON_CORO_ACTIVE,    /**< It is resuming another coroutine, or its task is not running. */
 } baton_coro_state;
 
-/** The least that a stack may hold, beyond a task's thread-local data. */
+/** The least that a stack may hold, beyond thread-local data. Its last 32 bytes must stay unused.
+ */
 #define BATON_STACK_MIN 64
 
 /** Defines the coroutine `name` with a stack of `stack_size` bytes. Use it at file scope. */

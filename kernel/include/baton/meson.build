@@ -5,6 +5,8 @@ configure_file(
   output: 'config.h',
   configuration: {
     'checks': get_option('checks').to_int(),
+    'stack_guard': get_option('stack_guard').to_int(),
+    'trace': get_option('trace'),
     'clock_hz': clock_hz != 0 ? clock_hz : board_clock_hz,
     'slice_ms': get_option('slice_ms'),
     'main_stack_size': get_option('main_stack_size'),

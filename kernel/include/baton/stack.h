@@ -20,7 +20,7 @@ baton_stack_use baton_irq_stack_use(void);
 /**
  * Chooses whether stacks are painted, from now on, when a task is spawned or a coroutine prepared.
  * Painting is what shows the peak; it takes time in proportion to the stack's size. It is on at
- * boot, and a build without checks never paints. Overruns are caught either way.
+ * boot, and a build without checks never paints. The check at each switch works either way.
  */
 void baton_stack_set_painting(bool on);
 

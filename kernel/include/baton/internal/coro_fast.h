@@ -14,6 +14,7 @@ BATON_ALWAYS_INLINE void baton_coro_hand_over(struct baton_coro *self, struct ba
 {
     baton_stack_check(self);
     baton_running = next;
+    baton_stack_guard(next);
 }
 
 #ifdef BATON_FAST

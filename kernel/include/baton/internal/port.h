@@ -7,9 +7,11 @@
  *   baton_port_leave_coro(pair, value)       switches from pair[0] to pair[1], and passes `value`
  *   baton_port_switch_task(from, to)         switches, with thread-local data and FP status, and
  *                                            passes `to` as the value
+ *   baton_port_locals_of(context)            what BATON_LOCALS is while that task runs
  *   baton_port_opaque(pointer)               returns `pointer`; a hint to the compiler
  *   baton_port_is_suspended(context)         whether a coroutine's context can be switched to
  *   baton_port_stack_reaches(address)        whether the stack has grown down to `address`
+ *   baton_port_guard(end)                    forbids the BATON_GUARD_SIZE bytes before `end`
  *   baton_port_mask(), baton_port_unmask(s)  mask interrupts; restore the state before
  */
 #ifndef BATON_INTERNAL_PORT_H
@@ -42,7 +44,11 @@ void baton_port_run_constructors(void);
 /* Masks interrupts, leaves the caller's stack, and calls baton_report_fatal(). */
 BATON_NORETURN void baton_port_fail(baton_fault_kind kind, const char *what, const char *name);
 
-baton_locals *baton_port_locals_of(const baton_task_context *context);
+/* Calls `function` masked, on the stack that is kept for reports. */
+void baton_port_call_on_report_stack(void (*function)(void *), void *argument);
+
+/* Guards the interrupt stack, whose canary is given. Returns false if guards don't work here. */
+bool baton_port_start_guards(void *irq_canary);
 
 /* ---- From the board and its drivers ---- */
 
@@ -68,6 +74,10 @@ int baton_port_console_get(void);
 /* Chooses when the console interrupts, on source BATON_CONSOLE_IRQ. Called masked. */
 void baton_port_console_notify(bool when_readable, bool when_writable);
 
+/* Returns false if there is no watchdog. */
+bool baton_port_start_watchdog(uint32_t timeout_ms);
+void baton_port_feed_watchdog(void);
+
 BATON_NORETURN void baton_port_halt(uint8_t status);
 BATON_NORETURN void baton_port_reset(void);
 
@@ -86,20 +96,30 @@ extern baton_irq_slot baton_irq_slots[BATON_IRQ_COUNT];
 /* Before either of these, the architecture sets baton_attention.for_.news. */
 void baton_alarm_interrupt(void);
 
+/* Called at both ends of a handler, if tracing. The timer is source BATON_IRQ_COUNT. */
+void baton_trace_interrupt(unsigned source, bool entering);
+
 BATON_ALWAYS_INLINE void baton_irq_dispatch(unsigned source)
 {
+    if (BATON_TRACE)
+        baton_trace_interrupt(source, true);
     baton_irq_slots[source].handler(baton_irq_slots[source].argument);
+    if (BATON_TRACE)
+        baton_trace_interrupt(source, false);
 }
 
 /* The machine at the moment of a fault. */
 typedef struct baton_machine_state {
     const baton_locals *locals; /* of whatever was running; it may be any address */
     uintptr_t pc, sp;
-    uintptr_t address; /* what a trap was about */
-    uintptr_t trap;    /* the architecture's number for it */
-    const uintptr_t *registers;
+    uintptr_t address;          /* what a trap was about */
+    uintptr_t trap;             /* the architecture's number for it */
+    const uintptr_t *registers; /* or NULL */
     const char *register_names; /* separated by spaces, one for each register */
 } baton_machine_state;
+
+/* From the architecture, in a handler: the locals, pc and sp of what it has interrupted. */
+baton_machine_state baton_port_interrupted(void);
 
 BATON_NORETURN void baton_report_fatal(baton_fault_kind kind, const char *what, const char *name,
                                        const baton_machine_state *machine);

@@ -14,7 +14,7 @@ typedef union baton_attention_word {
     struct {
         volatile uint8_t news; /* an interrupt came, or a list is pending; always, in a handler */
         uint8_t reschedule;    /* the running task may no longer be the one that should run */
-        uint8_t cancelling;    /* some task is cancelled and not shielded */
+        uint8_t cancelling;    /* some task is cancelled and not shielded; always, if tracing */
         uint8_t critical;      /* inside a critical section */
     } for_;
     volatile uint32_t any;
@@ -28,8 +28,8 @@ extern baton_attention_word baton_attention;
 /* The innermost coroutine, whose stack is in use. Never NULL: every stack has a root. */
 #define baton_running (BATON_LOCALS->running)
 
-/* Reports the overrun of baton_running's stack. */
-BATON_NORETURN void baton_stack_overrun(void);
+/* From the architecture: reports the overrun of baton_running's stack, and uses none of it. */
+BATON_NORETURN void baton_port_overrun(void);
 
 /* The canary shows an overrun that has returned since; sp shows one that stepped over it. */
 BATON_ALWAYS_INLINE void baton_stack_check(const struct baton_coro *running)
@@ -38,18 +38,31 @@ BATON_ALWAYS_INLINE void baton_stack_check(const struct baton_coro *running)
         const uintptr_t *canary = running->stack.canary;
 
         if (BATON_UNLIKELY(*canary != (uintptr_t)canary) || baton_port_stack_reaches(canary))
-            baton_stack_overrun();
+            baton_port_overrun();
     }
 }
+
+/* Moves the hardware guard, if there is one, to the stack of `running`. Handlers have their own. */
+BATON_ALWAYS_INLINE void baton_stack_guard(const struct baton_coro *running)
+{
+    if (BATON_STACK_GUARD && baton_current)
+        baton_port_guard(running->stack.canary);
+}
+
+/* Called at every scheduling point, if tracing. NULL stands for the idle CPU. */
+void baton_trace_run(struct baton_task *next);
 
 /* Runs `next`, if that is another task. Returns the caller, when it is run again. */
 BATON_ALWAYS_INLINE struct baton_task *baton_switch_inline(struct baton_task *next)
 {
     struct baton_task *self = baton_current;
 
+    if (BATON_TRACE)
+        baton_trace_run(next);
     if (BATON_LIKELY(next != self)) {
         baton_stack_check(baton_running);
         next = (struct baton_task *)baton_port_switch_task(&self->context, &next->context);
+        baton_stack_guard(baton_running);
     }
     return next;
 }

@@ -22,6 +22,9 @@ BATON_ALWAYS_INLINE uint64_t baton_rescale(uint64_t value, uint32_t from, uint32
     if (to % from == 0)
         return value > UINT64_MAX / (to / from) ? UINT64_MAX : value * (to / from);
 
+    if (from % to == 0 && !round_up)
+        return value / (from / to);
+
     uint64_t whole = value / from;
     uint64_t part = ((value - whole * from) * to + (round_up ? from - 1 : 0)) / from;
 

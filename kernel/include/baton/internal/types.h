@@ -15,6 +15,7 @@ typedef struct baton_stack {
     const char *name;
     uintptr_t *canary; /* the lowest word, which holds its own address */
     void *top;
+    bool painted;
 } baton_stack;
 
 struct baton_coro {
@@ -37,6 +38,9 @@ typedef struct baton_waitlist {
     struct baton_waiter *first;          /* a ring: by priority, then by arrival */
     struct baton_waitlist *next_pending; /* not NULL while the list awaits baton_deliver() */
     const struct baton_wait_kind *kind;  /* set by whoever waits, so that zeroed objects work */
+#if BATON_TRACE
+    uint64_t pended_at;
+#endif
 } baton_waitlist;
 
 /* One thing that a task is waiting for. */
@@ -73,6 +77,12 @@ struct baton_task {
     struct baton_group *group;
     int (*entry)(void *argument);
     int result;
+    uint16_t watch_limit, watch_silence; /* in the watchdog's rounds; a limit of 0 is none */
+#if BATON_TRACE
+    struct {
+        uint64_t spawned_at, ended_at, woken_at, cpu_time, longest_run, worst_wake;
+    } stats;
+#endif
     struct baton_coro root; /* the task's own stack, as the outermost coroutine */
 };
 

@@ -162,6 +162,11 @@ BATON_ALWAYS_INLINE void *baton_port_opaque(void *pointer)
     return pointer;
 }
 
+BATON_ALWAYS_INLINE baton_locals *baton_port_locals_of(const baton_task_context *context)
+{
+    return (baton_locals *)context->tp - 1;
+}
+
 BATON_ALWAYS_INLINE bool baton_port_is_suspended(const baton_context *context)
 {
     return context->pc != NULL;
@@ -173,6 +178,22 @@ BATON_ALWAYS_INLINE bool baton_port_stack_reaches(const void *address)
     return false;
 reached:
     return true;
+}
+
+#define BATON_GUARD_SIZE 32
+
+/* See guard.c. It is 0 unless the guard has passed its test. */
+extern uint32_t baton_rv32_pmp_config;
+
+BATON_ALWAYS_INLINE void baton_port_guard(const void *end)
+{
+    /* The two low bits give the size. QEMU notices a new address only when pmpcfg0 is written. */
+    if (baton_rv32_pmp_config)
+        __asm__ volatile(BATON_RV32_ZICSR("csrw pmpaddr0, %0\ncsrw pmpcfg0, %1")
+                         :
+                         : "r"(((uintptr_t)end - BATON_GUARD_SIZE) / 4 | 3),
+                           "r"(baton_rv32_pmp_config)
+                         : "memory");
 }
 
 BATON_ALWAYS_INLINE baton_irq_state baton_port_mask(void)

@@ -1,0 +1,58 @@
+/* Finding waits that can never end. */
+
+#include "../alarm.h"
+#include "../irq.h"
+#include "../task.h"
+#include "../wait.h"
+#include "report.h"
+
+const baton_mutex *baton_awaited_mutex(const baton_task *task)
+{
+    const baton_waiter *waiter = task->waiters;
+
+    if (baton_is_ready(task) || waiter != &task->waiter)
+        return NULL;
+
+    /* The other wait that has a holder is a join. */
+    const baton_waitlist *list = waiter->list;
+    const baton_task *holder = list->kind->holder ? list->kind->holder(list) : NULL;
+
+    return holder && list != &holder->joiners ? (const baton_mutex *)list : NULL;
+}
+
+void baton_check_mutex_cycle(void)
+{
+    const baton_task *self = baton_current, *task = self, *milestone = NULL;
+    bool has_deadline = false;
+
+    /* The chain may run into an earlier cycle. Then it comes round to the last milestone. */
+    for (unsigned steps = 1;; steps++) {
+        const baton_mutex *mutex = baton_awaited_mutex(task);
+
+        if (!mutex || mutex->owner == milestone)
+            return;
+        has_deadline |= baton_timeout_is_set(&task->timeout);
+        task = mutex->owner;
+        if (task == self)
+            break;
+        if ((steps & (steps - 1)) == 0)
+            milestone = task;
+    }
+    baton_report_on(self, BATON_FAULT_DEADLOCK, !has_deadline, "closed a cycle of mutexes");
+}
+
+void baton_check_deadlock(void)
+{
+    if (baton_task_timeouts || baton_enabled_devices)
+        return;
+    BATON_RING_FOREACH (task, baton_all_tasks, all) {
+        for (const baton_waiter *waiter = task->waiters; waiter; waiter = waiter->also) {
+            if (waiter->list->kind->external)
+                return;
+        }
+    }
+    /* A handler may have given something, and disabled its source, since the caller looked. */
+    if (!baton_attention.for_.news)
+        baton_report_on(NULL, BATON_FAULT_DEADLOCK, true,
+                        "every task is waiting, and nothing can wake one");
+}

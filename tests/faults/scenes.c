@@ -1,0 +1,301 @@
+/* Faults that apps/mistakes doesn't show, and what must not be one. test_reports.py checks them. */
+
+#include <baton/baton.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+BATON_TASK_DEFINE(a, 2048);
+BATON_TASK_DEFINE(b, 2048);
+BATON_CORO_DEFINE(outer, 1024);
+BATON_CORO_DEFINE(inner, 1024);
+
+static baton_sem sem;
+static baton_cond cond;
+static baton_mutex first, second;
+static baton_fault_action action;
+
+static void compute_ms(unsigned ms)
+{
+    for (baton_ticks end = baton_after_ms(ms).ticks; baton_now() < end;) {
+        for (volatile int i = 0; i < 500; i++)
+            continue;
+    }
+}
+
+static int sleep_long(void *unused)
+{
+    (void)unused;
+    return baton_sleep_ms(3600000);
+}
+
+static baton_fault_action tell(const baton_fault *fault)
+{
+    printf("hook: kind %d, fatal %d, task %s, text %s\n", (int)fault->kind, (int)fault->fatal,
+           fault->task, fault->text);
+    return action;
+}
+
+static void hook_resets(void)
+{
+    action = BATON_FAULT_RESET;
+    baton_fault_set_hook(tell);
+    baton_panic("on purpose");
+}
+
+static void hook_halts(void)
+{
+    action = BATON_FAULT_HALT;
+    baton_fault_set_hook(tell);
+    baton_task_spawn(&a, sleep_long, NULL, BATON_PRIORITY_LOW);
+    baton_budget_set_ms(20);
+    compute_ms(50);
+}
+
+static baton_fault_action fail_too(const baton_fault *fault)
+{
+    baton_panic(fault->task);
+}
+
+static void hook_fails(void)
+{
+    baton_fault_set_hook(fail_too);
+    baton_panic("the first");
+}
+
+static void within_budget(void)
+{
+    baton_budget_set_ms(20);
+    baton_sleep_ms(1);
+    compute_ms(50); /* alone */
+    baton_task_spawn(&a, sleep_long, NULL, BATON_PRIORITY_LOW);
+    for (int i = 0; i < 5; i++) {
+        baton_checkpoint();
+        compute_ms(15);
+    }
+    baton_checkpoint();
+    baton_budget_extend_ms(50);
+    compute_ms(60);
+    baton_yield();
+    baton_budget_set_ms(0);
+    compute_ms(50);
+}
+
+/* Calls that never block are no scheduling points. */
+static void over_budget_twice(void)
+{
+    baton_task_spawn(&a, sleep_long, NULL, BATON_PRIORITY_LOW);
+    baton_budget_set_ms(20);
+    for (int i = 0; i < 90; i++) {
+        compute_ms(1);
+        baton_sem_take(&sem, BATON_NO_WAIT);
+    }
+    baton_yield();
+    baton_budget_extend_ms(10);
+    compute_ms(60);
+}
+
+static int lock_both(void *unused)
+{
+    (void)unused;
+    baton_mutex_lock(&second, BATON_FOREVER);
+    printf("%s\n", baton_status_name(baton_mutex_lock(&first, baton_after_ms(20))));
+    baton_mutex_unlock(&second);
+    return 0;
+}
+
+static int join_the_cycle(void *unused)
+{
+    (void)unused;
+    return baton_mutex_lock(&first, baton_after_ms(1));
+}
+
+static void timed_cycle(void)
+{
+    baton_mutex_lock(&first, BATON_FOREVER);
+    baton_task_spawn(&a, lock_both, NULL, BATON_PRIORITY_HIGH);
+    baton_task_spawn(&b, join_the_cycle, NULL, BATON_PRIORITY_LOW);
+    baton_mutex_lock(&second, BATON_FOREVER);
+}
+
+static void ignore(void *unused)
+{
+    (void)unused;
+}
+
+static void await_input(void)
+{
+    puts("waiting");
+    printf("got %c\n", getchar());
+}
+
+static void await_device(void)
+{
+    baton_irq_attach(1, ignore, NULL);
+    baton_irq_enable(1);
+    baton_irq_enable(1);
+    puts("waiting");
+    baton_sem_take(&sem, BATON_FOREVER);
+}
+
+static void deadlock_in_select(void)
+{
+    size_t chosen;
+
+    baton_irq_attach(1, ignore, NULL);
+    baton_irq_enable(1);
+    baton_irq_enable(1);
+    baton_irq_disable(1);
+    baton_select((baton_case[]){baton_case_sem_take(&sem), baton_case_cond_wait(&cond)}, 2, &chosen,
+                 BATON_FOREVER);
+}
+
+static int check_in_for_a_while(void *unused)
+{
+    (void)unused;
+    baton_watchdog_supervise(100);
+    for (int i = 0; i < 20; i++) {
+        baton_sleep_ms(99);
+        baton_watchdog_check_in();
+    }
+    return 0;
+}
+
+static void watchdog_is_fed(void)
+{
+    baton_watchdog_start(40);
+    baton_watchdog_supervise(10);
+    baton_watchdog_supervise(0);
+    baton_task_spawn(&a, check_in_for_a_while, NULL, BATON_PRIORITY_HIGH);
+    baton_sleep_ms(5000);
+    baton_budget_extend_ms(100);
+    compute_ms(90);
+}
+
+static void watchdog_with_interrupts_stuck(void)
+{
+    baton_watchdog_start(40);
+    baton_critical_enter();
+    compute_ms(35);
+    puts("not yet");
+    compute_ms(10);
+    puts("too late");
+}
+
+static void many_odd_names(void)
+{
+    for (int i = 0; i < 50; i++) {
+        baton_task *task = malloc(sizeof *task);
+
+        baton_task_init(task, "50%s\nof a name that is wider than its column", malloc(1024), 1024);
+        baton_task_spawn(task, sleep_long, NULL, BATON_PRIORITY_HIGH);
+    }
+    baton_yield();
+    baton_panic("many");
+}
+
+static void lose_registers(void)
+{
+    __asm__ volatile("li sp, 3\nli gp, 5\nli tp, 7\nli s1, 0x5151\nunimp");
+}
+
+static void *wait_deep(void *unused)
+{
+    baton_sem_take(&sem, BATON_FOREVER);
+    return unused;
+}
+
+static void *resume_inner(void *unused)
+{
+    baton_coro_prepare(&inner, wait_deep);
+    return (char *)baton_coro_resume(&inner, unused) + 1;
+}
+
+static int resume_outer(void *unused)
+{
+    baton_coro_prepare(&outer, resume_inner);
+    return baton_coro_resume(&outer, unused) != NULL;
+}
+
+static __attribute__((noinline)) void crash_here(void)
+{
+    __builtin_trap();
+}
+
+static void for_gdb(void)
+{
+    baton_task_spawn(&a, resume_outer, NULL, BATON_PRIORITY_HIGH);
+    baton_yield();
+    baton_task_spawn(&b, sleep_long, NULL, BATON_PRIORITY_LOW);
+    crash_here();
+}
+
+static void show_record(void)
+{
+    baton_fault fault;
+
+    if (baton_crash_read(&fault))
+        printf("record: %llu %d %d %lx %lx %lx %s: %s\n", (unsigned long long)fault.time_ms,
+               (int)fault.kind, (int)fault.fatal, (long)fault.pc, (long)fault.sp,
+               (long)fault.address, fault.task, fault.text);
+}
+
+/* The record is the first thing in RAM. */
+static void damage_record(void)
+{
+    volatile uint8_t *record = (uint8_t *)0x80000000;
+    uint32_t random = 1;
+    unsigned accepted = 0;
+    baton_fault fault;
+
+    for (unsigned bit = 0; bit < 196 * 8; bit++) {
+        record[bit / 8] ^= 1 << bit % 8;
+        accepted += baton_crash_read(&fault);
+        record[bit / 8] ^= 1 << bit % 8;
+    }
+    /* All but the magic number and the version. */
+    for (int round = 0; round < 1000; round++) {
+        for (unsigned i = 8; i < 196; i++)
+            record[i] = (random = random * 1664525 + 1013904223) >> 24;
+        accepted += baton_crash_read(&fault);
+    }
+    printf("accepted %u\n", accepted);
+}
+
+#define SCENE(name)                                                                                \
+    if (strcmp(scene, #name "\n") == 0)                                                            \
+    name()
+
+int main(void)
+{
+    static volatile uint32_t was_here __attribute__((section(".noinit")));
+    char scene[40];
+
+    show_record();
+    if (was_here == 0x600db007) {
+        baton_crash_clear();
+        show_record();
+        puts("rebooted");
+        return 1;
+    }
+    was_here = 0x600db007;
+
+    fgets(scene, sizeof scene, stdin);
+    SCENE(hook_resets);
+    SCENE(hook_halts);
+    SCENE(hook_fails);
+    SCENE(within_budget);
+    SCENE(over_budget_twice);
+    SCENE(timed_cycle);
+    SCENE(await_input);
+    SCENE(await_device);
+    SCENE(deadlock_in_select);
+    SCENE(watchdog_is_fed);
+    SCENE(watchdog_with_interrupts_stuck);
+    SCENE(many_odd_names);
+    SCENE(lose_registers);
+    SCENE(for_gdb);
+    SCENE(damage_record);
+    return 0;
+}

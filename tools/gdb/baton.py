@@ -1,0 +1,177 @@
+"""GDB commands for Baton firmware: `baton tasks` and `baton backtrace`."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Optional
+
+import gdb
+
+
+class Context(NamedTuple):
+    """The registers from which GDB can unwind a stack that is not in use."""
+
+    pc: int
+    sp: int
+    fp: int
+    ra: int = 0
+
+
+def number(expression: str) -> int:
+    return int(gdb.parse_and_eval(f"(unsigned long)({expression})"))
+
+
+def all_tasks() -> Iterator[gdb.Value]:
+    first = task = gdb.parse_and_eval("baton_all_tasks")
+    while task:
+        yield task
+        task = task["all"]["next"]
+        if task == first:
+            break
+
+
+def name_of(coro: gdb.Value) -> str:
+    return str(coro["stack"]["name"].string(errors="replace"))
+
+
+def locals_at(tp: int) -> gdb.Value:
+    return gdb.parse_and_eval(f"(baton_locals *){tp} - 1")
+
+
+def in_handler() -> bool:
+    return number("$tp") == number("&baton_irq_stack_top") + 16
+
+
+def trap_frame(register: int) -> int:
+    frame = "(char *)&baton_irq_stack_top - (unsigned long)&baton_rv32_frame_size"
+    return number(f"((unsigned long *)({frame}))[{register}]")
+
+
+def interrupted() -> Context:
+    """What the handler, or a fatal report, broke into. Only its own frames have touched fp."""
+    frame = gdb.newest_frame()
+    while older := frame.older():
+        frame = older
+    fp = int(frame.read_register("fp"))
+    if frame.name() == "baton_rv32_fatal":
+        fp = trap_frame(8)
+    return Context(number("$mepc"), number("$mscratch"), fp, trap_frame(1))
+
+
+def running_tp() -> int:
+    return trap_frame(4) if in_handler() else number("$tp")
+
+
+def saved(context: gdb.Value) -> Context:
+    return Context(int(context["pc"]), int(context["sp"]), int(context["s0"]))
+
+
+def describe_waiter(waiter: gdb.Value) -> str:
+    address, kind = int(waiter["list"]), waiter["list"]["kind"]["name"].string()
+    for task in all_tasks():
+        if int(task["joiners"].address) == address:
+            return f'task "{name_of(task["root"])}"'
+    symbol = gdb.execute(f"info symbol {address}", to_string=True)
+    return f"{kind} {hex(address) if symbol.startswith('No symbol') else symbol.split()[0]}"
+
+
+def state_of(task: gdb.Value) -> str:
+    if task["ready"]["next"]:
+        return "running" if int(task["context"]["tp"]) == running_tp() else "ready"
+    waits, waiter = [], task["waiters"]
+    while waiter:
+        waits.append(describe_waiter(waiter))
+        waiter = waiter["also"]
+    return "waiting: " + " or ".join(waits) if waits else "sleeping"
+
+
+def print_frames(context: Optional[Context]) -> None:
+    """Borrows the CPU's registers for as long as GDB needs to unwind."""
+    if context is None:
+        gdb.execute("backtrace")
+        return
+    gdb.newest_frame().select()
+    original = Context(*(number(f"${name}") for name in Context._fields))
+    try:
+        for name, value in context._asdict().items():
+            gdb.execute(f"set ${name} = {value}")
+        gdb.execute("backtrace")
+    finally:
+        for name, value in original._asdict().items():
+            gdb.newest_frame().select()
+            gdb.execute(f"set ${name} = {value}")
+
+
+def print_backtrace(title: str, root: gdb.Value, tp: int, context: Optional[Context]) -> None:
+    coro = locals_at(tp)["running"]
+    while coro != root.address:
+        print(f'coroutine "{name_of(coro)}" in {title}:')
+        print_frames(context)
+        if coro["resumer"]:
+            coro, context = coro["resumer"], saved(coro["contexts"][1])
+        elif root["contexts"][0]["pc"]:  # it was entered by a transfer
+            coro, context = root.address, saved(root["contexts"][0])
+        else:
+            return
+    print(f"{title}:")
+    print_frames(context)
+
+
+def print_task(task: gdb.Value) -> None:
+    title, tp = f'task "{name_of(task["root"])}"', int(task["context"]["tp"])
+    context: Optional[Context] = saved(task["context"]["base"])
+    if tp == running_tp():
+        context = interrupted() if in_handler() else None
+    elif int(task["context"]["base"]["pc"]) == number("&baton_rv32_context_start"):
+        print(f"{title} has not started; its entry is {task['entry']}")
+        return
+    print_backtrace(title, task["root"], tp, context)
+
+
+class Baton(gdb.Command):
+    """Commands that look into the Baton kernel."""
+
+    def __init__(self) -> None:
+        super().__init__("baton", gdb.COMMAND_STATUS, prefix=True)
+
+
+class Tasks(gdb.Command):
+    """List the live tasks, with their priorities and what they wait for."""
+
+    def __init__(self) -> None:
+        super().__init__("baton tasks", gdb.COMMAND_STATUS)
+
+    def invoke(self, argument: str, from_tty: bool) -> None:
+        print(f"{'#':>3}  {'TASK':16}PRIORITY  STATE")
+        for index, task in enumerate(all_tasks(), 1):
+            priority = int(task["level"] - gdb.parse_and_eval("&baton_levels[0]"))
+            state = state_of(task) + (", cancelled" if task["cancelled"] else "")
+            print(f"{index:3}  {name_of(task['root']):15} {priority:<10}{state}")
+
+
+class Backtrace(gdb.Command):
+    """Show a task's frames, through its nested coroutines.
+    Usage: baton backtrace [NAME | NUMBER | all]
+    By default, those of whatever was running, or failed."""
+
+    def __init__(self) -> None:
+        super().__init__("baton backtrace", gdb.COMMAND_STACK)
+
+    def invoke(self, argument: str, from_tty: bool) -> None:
+        wanted = argument.strip().strip('"').lower()
+        found = [
+            task
+            for index, task in enumerate(all_tasks(), 1)
+            if wanted in ("all", str(index), name_of(task["root"]).lower())
+            or (not wanted and int(task["context"]["tp"]) == running_tp())
+        ]
+        if wanted and not found:
+            raise gdb.GdbError(f'There is no task "{argument}"; "baton tasks" lists them.')
+        for task in found:
+            print_task(task)
+        if not found and in_handler():
+            root = gdb.parse_and_eval("baton_irq_root")
+            print_backtrace("an interrupt handler", root, number("$tp"), interrupted())
+
+
+Baton()
+Tasks()
+Backtrace()
