@@ -1,0 +1,14 @@
+sweeps = {'harness': [['harness.c'], []], 'tasks': [['tasks.c'], []]}
+foreach box : ['stream', 'queue', 'flags', 'pool', 'sem']
+  sweeps += {box: [['objects.c', 'box.c'], ['-DBOX=@0@_box'.format(box)]]}
+endforeach
+
+foreach name, parts : sweeps
+  elf = executable(
+    name + '.elf', parts[0], 'scene.c', '../rv32/registers.S',
+    c_args: parts[1],
+    include_directories: '../rv32',
+    kwargs: test_firmware,
+  )
+  test('sweep ' + name, board_emulator, args: [counted, elf.full_path()], depends: elf, suite: 'sweep', kwargs: tap)
+endforeach
