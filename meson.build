@@ -6,24 +6,26 @@ project(
   default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=2', 'debug=true'],
 )
 
-if host_machine.cpu_family() != 'riscv32'
-  error('Baton is built for RV32: add --cross-file cross/rv32imac.ini --cross-file cross/gcc.ini')
-endif
+native = not meson.is_cross_build()
 isa = host_machine.cpu()
-
-board = get_option('board')
-if not import('fs').is_file('boards' / board / 'meson.build')
-  error('There is no board "@0@": set -Dboard to a folder in boards/, such as virt'.format(board))
-endif
 
 if get_option('stack_guard') and not get_option('checks')
   error('The stack guard is one of the checks: leave out -Dchecks=false or -Dstack_guard=true')
 endif
 
-subdir('arch/rv32')
-subdir('boards' / board)
+if native
+  subdir('arch/host')
+else
+  board = get_option('board')
+  if not import('fs').is_file('boards' / board / 'meson.build')
+    error('There is no board "@0@": set -Dboard to a folder in boards/, such as virt'.format(board))
+  endif
+  arch_args = get_option('optimization') == 's' ? ['-msave-restore'] : []
+  subdir('arch/rv32')
+  subdir('boards' / board)
+  subdir('linker')
+endif
 subdir('kernel')
-subdir('linker')
 
 includes = [kernel_includes, arch_includes]
 section_args = ['-ffunction-sections', '-fdata-sections']
@@ -31,7 +33,7 @@ section_args = ['-ffunction-sections', '-fdata-sections']
 baton_lib = static_library(
   'baton', kernel_sources, arch_sources, board_sources,
   include_directories: [includes, arch_private_includes],
-  c_args: [section_args, get_option('optimization') == 's' ? '-msave-restore' : []],
+  c_args: [section_args, arch_args],
 )
 
 # libc calls back into Baton, so the library is linked whole and the linker drops what is unused.

@@ -18,12 +18,14 @@ foreach name, sources : app_sources
     link_args: '-Wl,-Map=apps' / name + '.map',
     kwargs: firmware,
   )
-  custom_target(
-    name,
-    input: elf,
-    output: [name + '.bin', name + '.hex'],
-    command: [image, '@INPUT@', '@OUTPUT@'],
-    build_by_default: true,
-  )
   apps += elf
+  if not native
+    custom_target(
+      name,
+      input: elf,
+      output: [name + '.bin', name + '.hex'],
+      command: [image, '@INPUT@', '@OUTPUT@'],
+      build_by_default: true,
+    )
+  endif
 endforeach

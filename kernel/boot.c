@@ -1,6 +1,7 @@
-/* From the first C function to main. */
+/* From the first C function to main, and from there to the next boot. */
 
 #include "check.h"
+#include "console.h"
 #include "report/report.h"
 #include "run_queue.h"
 #include "stack.h"
@@ -11,26 +12,19 @@
 /* Room for the frames of this file, which are in use while the stack below them is painted. */
 #define BOOT_FRAMES 192
 
-int main(int argc, char **argv);
+bool (*baton_console_drain)(void);
 
 static baton_task main_task;
 BATON_STACK_STORAGE(main, BATON_MAIN_STACK_SIZE);
 
 static int run_main(void *unused)
 {
-    char *arguments[] = {NULL};
-
     (void)unused;
-
-    bool unguarded = BATON_STACK_GUARD && !baton_port_start_guards(baton_irq_root.stack.canary);
-
-    baton_stack_guard(baton_running);
-    baton_port_run_constructors();
-    /* After the constructors, one of which may have set the hook. */
-    if (unguarded)
+    if (BATON_STACK_GUARD && !baton_port_start_guards(baton_irq_root.stack.canary))
         baton_report_on(NULL, BATON_FAULT_NO_GUARD, false,
                         "this core can't guard stacks, so they are checked only at switches");
-    exit(main(0, arguments));
+    baton_stack_guard(baton_running);
+    exit(baton_port_run_program());
 }
 
 void baton_boot(void *irq_stack_bottom, void *irq_stack_top)
@@ -49,4 +43,17 @@ void baton_boot(void *irq_stack_bottom, void *irq_stack_top)
         baton_trace_run(&main_task);
     }
     baton_port_start(&main_task.context);
+}
+
+void baton_finish_output(void)
+{
+    baton_port_mask();
+    if (baton_console_drain)
+        baton_console_drain();
+}
+
+void baton_reset(void)
+{
+    baton_finish_output();
+    baton_port_reset();
 }

@@ -18,6 +18,7 @@ static void run_body(void *value)
     self->body = NULL;
     self->resumer = NULL;
     /* Its own context stays marked as not suspended, so nothing can enter it again. */
+    baton_port_end_context();
     baton_port_enter_coro(&discarded, &self->contexts[1], result);
     __builtin_unreachable();
 }

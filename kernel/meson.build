@@ -1,6 +1,6 @@
 subdir('include/baton')
 
-kernel_includes = include_directories('include', 'libc/include', 'compat/include')
+kernel_includes = [include_directories('include', 'compat/include')]
 
 kernel_sources = files(
   'alarm.c',
@@ -33,9 +33,6 @@ kernel_sources = files(
   'compat/threads_sync.c',
   'compat/tina.c',
   'libc/clock.c',
-  'libc/exit.c',
-  'libc/lock.c',
-  'libc/stdio.c',
   'report/print.c',
 )
 
@@ -45,4 +42,9 @@ if get_option('checks')
   )
 else
   kernel_sources += files('report/brief.c')
+endif
+
+if not native
+  kernel_includes += include_directories('libc/include')
+  kernel_sources += files('libc/exit.c', 'libc/lock.c', 'libc/stdio.c')
 endif

@@ -54,7 +54,8 @@ static baton_task *owner_of(const baton_waitlist *list)
 }
 
 /* A mutex with waiters always has an owner, so an attempt can't take it from them. */
-static const baton_wait_kind mutex_kind = {attempt_lock, lend_priority, "mutex", owner_of, .no_turns = true};
+static const baton_wait_kind mutex_kind = {attempt_lock, lend_priority, "mutex", owner_of,
+                                           .no_turns = true};
 
 static BATON_COLD baton_status lock_slowly(baton_mutex *mutex, baton_deadline deadline)
 {

@@ -129,6 +129,7 @@ void baton_task_exit(int result)
     /* The stack is in use until the switch, but no other task runs before then to reclaim it. */
     baton_task *next = baton_leave_for_good();
 
+    baton_port_end_context();
     if (BATON_TRACE)
         baton_trace_run(next);
     if (BATON_SHORT_CUTS)
@@ -156,7 +157,8 @@ static baton_task *joined_task(const baton_waitlist *list)
     return CONTAINER_OF(list, baton_task, joiners);
 }
 
-static const baton_wait_kind join_kind = {attempt_join, baton_serve_in_order, "task", .holder = joined_task};
+static const baton_wait_kind join_kind = {attempt_join, baton_serve_in_order, "task",
+                                          .holder = joined_task};
 
 static void require_joinable(const baton_task *task, const char *function)
 {

@@ -14,6 +14,7 @@ tap = {'protocol': 'tap', 'timeout': 200}
 python = find_program('/usr/bin/python3', 'python3')
 python_test = tap + {
   'env': {
+    'BATON_BOARD': board,
     'BATON_BUILD': meson.project_build_root(),
     'BATON_EMULATE': board_emulator.full_path(),
     'BATON_ISA': isa,
@@ -22,11 +23,20 @@ python_test = tap + {
   },
 }
 
-subdir('bench')
 subdir('kernel')
-subdir('rv32')
-subdir('virt')
+subdir('console')
 subdir('faults')
-subdir('glibc')
 subdir('apps')
-subdir('tools')
+if native
+  subdir('host')
+  subdir('model')
+else
+  subdir('rv32')
+  subdir('virt')
+  if import('fs').is_file('sweep/meson.build')
+    subdir('sweep')
+  endif
+  subdir('bench')
+  subdir('glibc')
+  subdir('tools')
+endif

@@ -119,7 +119,7 @@ static void lock_in_a_cycle(void)
 static void hog(void)
 {
     for (baton_ticks end = baton_after_ms(150).ticks; baton_now() < end;) {
-        for (int i = 0; i < 1000; i++)
+        for (int i = 0; i < 100; i++)
             nothing = 0;
     }
 }

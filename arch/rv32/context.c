@@ -12,6 +12,7 @@ __attribute__((weak)) extern char __tdata_size[], __tls_size[]; /* weak, because
 extern char __tls_align[];
 extern char baton_irq_stack_bottom[], baton_irq_stack_top[];
 
+int main(int argc, char **argv);
 void baton_rv32_context_start(void);
 
 /* picolibc's _init_tls goes a byte at a time, which would be a third of the cost of a spawn. */
@@ -46,10 +47,13 @@ void baton_port_make_task_context(baton_task_context *context, void *bottom, voi
     fill_thread_locals(context->tp);
 }
 
-void baton_port_run_constructors(void)
+int baton_port_run_program(void)
 {
+    char *arguments[] = {NULL};
+
     for (void (*const *constructor)(void) = __init_array_start; constructor != __init_array_end;)
         (*constructor++)();
+    return main(0, arguments);
 }
 
 /* crt0 jumps here, on the interrupt stack. */

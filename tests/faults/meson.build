@@ -7,5 +7,6 @@ misuse = executable('misuse.elf', 'misuse.c', kwargs: firmware)
 test('misuse', python, args: files('test_misuse.py'), depends: misuse, suite: 'faults', kwargs: python_test)
 
 scenes = executable('scenes.elf', 'scenes.c', kwargs: firmware)
-test('reports', python, args: files('test_reports.py'), depends: [scenes, apps], suite: 'faults', kwargs: python_test)
-test('gdb', python, args: files('test_gdb.py'), depends: scenes, suite: 'gdb', kwargs: python_test)
+foreach name, suite : native ? {'reports': 'faults'} : {'reports': 'faults', 'traps': 'faults', 'gdb': 'gdb'}
+  test(name, python, args: files('test_@0@.py'.format(name)), depends: [scenes, apps], suite: suite, kwargs: python_test)
+endforeach

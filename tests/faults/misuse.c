@@ -19,7 +19,9 @@ BATON_QUEUE_DEFINE(queue, int, 2);
 
 static baton_sem sem;
 static baton_mutex mutex;
+static baton_cond cond;
 static baton_group group;
+static baton_work_queue jobs;
 static baton_task blank_task;
 static baton_coro blank_coro;
 static baton_queue blank_queue;
@@ -114,6 +116,7 @@ static tina *make_tina(void)
     }
 
 #define IN_MAIN(what, code) CASE(MAIN what, code, )
+#define NOT_IN_HANDLER(function, ...) IN_HANDLER(TASKS_ONLY(#function), function(__VA_ARGS__))
 #define IN_HANDLER(headline, code) CASE(headline, in_handler(), code)
 
 /* NOLINTNEXTLINE(readability-function-size): it is a table */
@@ -121,8 +124,11 @@ static int mistake(int number, int stage)
 {
     /* clang-format off */
     IN_MAIN("panicked: 100%s wrong", baton_panic("100%s wrong"))
+#ifdef __PICOLIBC__
     IN_MAIN("panicked: abort() was called", abort())
     IN_MAIN("panicked: abort() was called", assert(!"reached"))
+    IN_HANDLER(HANDLER "used the heap or exit(), which are for tasks only", block = malloc(1))
+#endif
 
     IN_MAIN("switched to a coroutine that has finished or has no body: \"parser\"",
             in_coro(); baton_coro_resume(&parser, NULL))
@@ -182,7 +188,7 @@ static int mistake(int number, int stage)
     IN_MAIN("unlocked a mutex that is not locked", baton_mutex_unlock(&mutex))
     IN_MAIN("locked a mutex that it already holds", lock(); lock())
     IN_MAIN("waited for a condition without its mutex",
-            baton_cond_wait(&(baton_cond){0}, &mutex, BATON_FOREVER))
+            baton_cond_wait(&cond, &mutex, BATON_FOREVER))
     IN_MAIN("gave a semaphore a limit of 0, or more permits than that", baton_sem_init(&sem, 2, 1))
     IN_MAIN("waited for no flags", baton_flags_wait(&(baton_flags){0}, 0, 0, NULL, BATON_FOREVER))
     IN_MAIN("used a queue that has no storage",
@@ -199,6 +205,38 @@ static int mistake(int number, int stage)
     IN_MAIN("made a ticker with a period of 0", baton_every_ms(0))
     IN_MAIN("used a timer that was never initialised", baton_timer_start(&blank_timer, BATON_FOREVER))
 
+    IN_MAIN("gave too small a stack to \"none\"", baton_task_init(&blank_task, "none", NULL, 512))
+    IN_MAIN("switched to a TINA_EMPTY that was never swapped from",
+            tina nowhere = TINA_EMPTY; tina_resume(&nowhere, NULL))
+    IN_MAIN("swapped on behalf of another coroutine: \"fiber\"", tina_swap(make_tina(), NULL, NULL))
+    CASE(WORKER "detached a task that is being joined: \"worker\"",
+         in_task(); baton_task_join(&worker, NULL, BATON_FOREVER),
+         baton_sleep_ms(1); baton_task_detach(&worker))
+    IN_MAIN("gave a semaphore a limit of 0, or more permits than that", baton_sem_init(&sem, 0, 0))
+    IN_MAIN("waited for flags in an unknown mode",
+            baton_flags_wait(&(baton_flags){0}, 1, 4, NULL, BATON_FOREVER))
+    IN_MAIN("gave a queue no room", baton_queue_init(&blank_queue, buffer, 0, 4))
+    IN_MAIN("gave a queue no room", baton_queue_init(&blank_queue, NULL, 4, 4))
+    IN_MAIN("gave a stream no room", baton_stream_init(&blank_stream, buffer, 0))
+    IN_MAIN("gave a stream no room", baton_stream_init(&blank_stream, NULL, 4))
+    IN_MAIN("gave a pool no room", baton_pool_init(&pool, NULL, 4, 4, 4))
+    IN_MAIN("gave a pool no room", baton_pool_init(&pool, buffer, 0, 4, 4))
+    IN_MAIN("gave a pool no room", baton_pool_init(&pool, buffer, 4, 4, 0))
+    IN_MAIN("gave a pool an alignment that is not a power of 2", baton_pool_init(&pool, buffer, 4, 0, 4))
+    IN_MAIN("gave a pool an alignment that is not a power of 2", baton_pool_init(&pool, buffer, 4, 6, 4))
+    IN_MAIN("freed a block twice, or to the wrong pool", baton_pool_free(&pool, block))
+    IN_MAIN("waited for a ticker that has no period", baton_ticker_wait(&(baton_ticker){0}))
+    IN_MAIN("gave a timer a ticker that has no period",
+            baton_timer_start_periodic(&blank_timer, (baton_ticker){0}))
+    IN_MAIN("gave a timer no queue or no function", baton_timer_init(&blank_timer, NULL, free, NULL))
+    IN_MAIN("gave a timer no queue or no function", baton_timer_init(&blank_timer, &jobs, NULL, NULL))
+    IN_MAIN("submitted a job that has no function", baton_work_submit(&jobs, &blank_timer.work))
+    IN_MAIN("attached no handler to an interrupt", baton_irq_attach(1, NULL, NULL))
+    IN_MAIN("nested more than 255 critical sections", for (;;) baton_critical_enter())
+
+    IN_MAIN("gave the watchdog a timeout outside 20 ms to 1,000 s", baton_watchdog_start(1000001))
+    IN_MAIN("gave a limit of more than 16,000 times the watchdog's timeout",
+            baton_watchdog_start(99); baton_watchdog_supervise(UINT32_MAX))
     IN_MAIN("gave the watchdog a timeout outside 20 ms to 1,000 s", baton_watchdog_start(19))
     IN_MAIN("started the watchdog twice", baton_watchdog_start(99); baton_watchdog_start(99))
     IN_MAIN("asked for supervision before the watchdog was started", baton_watchdog_supervise(9))
@@ -218,15 +256,31 @@ static int mistake(int number, int stage)
     IN_HANDLER(HANDLER "made a call that may block", baton_pool_alloc(&pool, &block, BATON_FOREVER))
     IN_HANDLER(HANDLER "made a call that may block", baton_yield())
     IN_HANDLER(HANDLER "made a call that may block", hang())
-    IN_HANDLER(HANDLER "used the heap or exit(), which are for tasks only", block = malloc(1))
-    IN_HANDLER(TASKS_ONLY("baton_mutex_lock"), baton_mutex_lock(&mutex, BATON_NO_WAIT))
-    IN_HANDLER(TASKS_ONLY("baton_mutex_unlock"), baton_mutex_unlock(&mutex))
-    IN_HANDLER(TASKS_ONLY("baton_queue_receive"), baton_queue_receive(&queue, buffer, BATON_NO_WAIT))
+    NOT_IN_HANDLER(baton_mutex_lock, &mutex, BATON_NO_WAIT)
+    NOT_IN_HANDLER(baton_mutex_unlock, &mutex)
+    NOT_IN_HANDLER(baton_queue_receive, &queue, buffer, BATON_NO_WAIT)
     IN_HANDLER(TASKS_ONLY("baton_task_spawn"), in_task())
-    IN_HANDLER(TASKS_ONLY("baton_task_cancel"), baton_task_cancel(&worker))
-    IN_HANDLER(TASKS_ONLY("baton_cond_signal"), baton_cond_signal(&(baton_cond){0}))
-    IN_HANDLER(TASKS_ONLY("baton_select"), baton_select(NULL, 0, &chosen, BATON_NO_WAIT))
-    IN_HANDLER(TASKS_ONLY("baton_console_read"), baton_console_read(buffer, 1, NULL, BATON_NO_WAIT))
+    NOT_IN_HANDLER(baton_task_cancel, &worker)
+    NOT_IN_HANDLER(baton_cond_signal, &cond)
+    NOT_IN_HANDLER(baton_select, NULL, 0, &chosen, BATON_NO_WAIT)
+    NOT_IN_HANDLER(baton_console_read, buffer, 1, NULL, BATON_NO_WAIT)
+    NOT_IN_HANDLER(baton_cond_wait, &cond, NULL, BATON_NO_WAIT)
+    NOT_IN_HANDLER(baton_cond_broadcast, &cond)
+    NOT_IN_HANDLER(baton_group_wait, &group, NULL, BATON_NO_WAIT)
+    NOT_IN_HANDLER(baton_group_cancel, &group)
+    NOT_IN_HANDLER(baton_queue_close, &queue)
+    NOT_IN_HANDLER(baton_task_exit, 0)
+    NOT_IN_HANDLER(baton_task_join, &worker, NULL, BATON_NO_WAIT)
+    NOT_IN_HANDLER(baton_task_detach, &worker)
+    NOT_IN_HANDLER(baton_task_set_priority, &worker, 1)
+    NOT_IN_HANDLER(baton_shield_begin, )
+    NOT_IN_HANDLER(baton_shield_end, )
+    NOT_IN_HANDLER(baton_timer_stop, &blank_timer)
+    NOT_IN_HANDLER(baton_watchdog_start, 99)
+    NOT_IN_HANDLER(baton_watchdog_supervise, 99)
+    NOT_IN_HANDLER(baton_watchdog_check_in, )
+    NOT_IN_HANDLER(baton_budget_set_ms, 9)
+    NOT_IN_HANDLER(baton_budget_extend_ms, 9)
     /* clang-format on */
     return 0;
 }

@@ -6,6 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Reading the clock is slow under QEMU, and is what moves it on the host. */
+#ifdef __riscv
+#define SPIN 500
+#else
+#define SPIN 0
+#endif
+
 BATON_TASK_DEFINE(a, 2048);
 BATON_TASK_DEFINE(b, 2048);
 BATON_CORO_DEFINE(outer, 1024);
@@ -19,7 +26,7 @@ static baton_fault_action action;
 static void compute_ms(unsigned ms)
 {
     for (baton_ticks end = baton_after_ms(ms).ticks; baton_now() < end;) {
-        for (volatile int i = 0; i < 500; i++)
+        for (volatile int i = 0; i < SPIN; i++)
             continue;
     }
 }
@@ -32,6 +39,10 @@ static int sleep_long(void *unused)
 
 static baton_fault_action tell(const baton_fault *fault)
 {
+    baton_fault record;
+
+    if (baton_crash_read(&record) != fault->fatal)
+        puts("the record should be saved first, and only if fatal");
     printf("hook: kind %d, fatal %d, task %s, text %s\n", (int)fault->kind, (int)fault->fatal,
            fault->task, fault->text);
     return action;
@@ -183,6 +194,13 @@ static void watchdog_with_interrupts_stuck(void)
     puts("too late");
 }
 
+static int panic_last(void *unused)
+{
+    (void)unused;
+    baton_panic("with a message that is longer than the crash record has room for, though the "
+                "console shows it to the very end");
+}
+
 static void many_odd_names(void)
 {
     for (int i = 0; i < 50; i++) {
@@ -192,12 +210,50 @@ static void many_odd_names(void)
         baton_task_spawn(task, sleep_long, NULL, BATON_PRIORITY_HIGH);
     }
     baton_yield();
-    baton_panic("many");
+    baton_task_spawn(&a, panic_last, NULL, BATON_PRIORITY_LOW);
+    baton_task_cancel(&a);
+    baton_sleep_ms(1ull << 40);
 }
 
 static void lose_registers(void)
 {
+#ifdef __riscv
     __asm__ volatile("li sp, 3\nli gp, 5\nli tp, 7\nli s1, 0x5151\nunimp");
+#endif
+}
+
+/* What an overrun leaves when its frames happen to miss the lowest word. */
+static void spoil(const baton_coro *coro)
+{
+    coro->stack.canary[2] = 0;
+}
+
+static int spoil_and_end(void *unused)
+{
+    (void)unused;
+    spoil(baton_coro_self());
+    return 0;
+}
+
+static void margin_at_the_end(void)
+{
+    baton_task_spawn(&a, spoil_and_end, NULL, BATON_PRIORITY_HIGH);
+    baton_yield();
+}
+
+static void margin_at_the_timer(void)
+{
+    baton_sleep_ms(1);
+    spoil(baton_coro_self());
+    compute_ms(30);
+}
+
+static void canary_without_paint(void)
+{
+    baton_stack_set_painting(false);
+    baton_task_spawn(&a, sleep_long, NULL, BATON_PRIORITY_HIGH);
+    *a.root.stack.canary = 0;
+    baton_yield();
 }
 
 static void *wait_deep(void *unused)
@@ -294,6 +350,9 @@ int main(void)
     SCENE(watchdog_is_fed);
     SCENE(watchdog_with_interrupts_stuck);
     SCENE(many_odd_names);
+    SCENE(margin_at_the_end);
+    SCENE(margin_at_the_timer);
+    SCENE(canary_without_paint);
     SCENE(lose_registers);
     SCENE(for_gdb);
     SCENE(damage_record);

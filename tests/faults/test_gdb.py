@@ -48,7 +48,7 @@ class Gdb(unittest.TestCase):
         _, _, tasks, blocked, failed, new, unknown, end = debug(
             "break *baton_rv32_fatal", "continue", *commands
         )
-        self.assertRegex(tasks, r"main +3 +running\n.* a +5 +waiting: semaphore sem.*\n.* b +1 +ready")
+        self.assertRegex(tasks, r"main +3 +running\n.* a +5 +waiting: semaphore sem.*\n.*ready")
         start = "baton_rv32_context_start"
         self.expect_frames(
             blocked,

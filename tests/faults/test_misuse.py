@@ -14,7 +14,7 @@ class Misuse(unittest.TestCase):
             with self.subTest(expected):
                 self.assertIn("baton: " + expected, report)
                 self.assertEqual(status, firmware.FAULT_STATUS)
-        self.assertGreater(number, 60)
+        self.assertGreater(number, 100)
 
 
 firmware.main()

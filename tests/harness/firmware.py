@@ -9,6 +9,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["BATON_BUILD"])
+BOARD = os.environ["BATON_BOARD"]
 ISA = os.environ["BATON_ISA"]
 EMULATE = os.environ["BATON_EMULATE"]
 FAULT_STATUS = 134

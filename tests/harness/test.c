@@ -137,11 +137,15 @@ void in_handler(baton_irq_handler *handler, void *argument)
 
 void spin_us(uint32_t us)
 {
+#if ON_HOST
+    baton_host_advance(baton_ticks_from_us(us) + 1);
+#else
     /* Reading the clock is slow under an emulator, so most of the time goes on counting. */
     for (baton_ticks end = baton_now() + baton_ticks_from_us(us); baton_now() <= end;) {
         for (volatile int i = 0; i < 200; i++)
             continue;
     }
+#endif
 }
 
 static void reclaim_helpers(void)

@@ -4,6 +4,13 @@
 
 #include <baton/baton.h>
 
+#ifdef __linux__
+#include <baton/host.h>
+#define ON_HOST 1
+#else
+#define ON_HOST 0
+#endif
+
 #define LOW BATON_PRIORITY_LOW
 #define NORMAL BATON_PRIORITY_NORMAL
 #define HIGH BATON_PRIORITY_HIGH

@@ -204,7 +204,8 @@ TEST(stack_use_shows_the_peak_of_a_painted_stack)
 
     join(task);
     EXPECT_RANGE(baton_task_stack_use(task).size, TEST_STACK - 64 * BATON_STACK_GUARD, TEST_STACK);
-    EXPECT_RANGE(baton_task_stack_use(task).peak, BATON_CHECKS * TEST_STACK / 2,
+    /* The host port runs tasks on stacks of its own. */
+    EXPECT_RANGE(baton_task_stack_use(task).peak, BATON_CHECKS * !ON_HOST * TEST_STACK / 2,
                  BATON_CHECKS * (TEST_STACK - 8));
     EXPECT_EQ(baton_irq_stack_use().peak > 0, BATON_CHECKS);
 

@@ -9,7 +9,11 @@
 
 static size_t heap_in_use(void)
 {
+#if ON_HOST
+    return 0; /* there, LeakSanitizer looks */
+#else
     return mallinfo().uordblks;
+#endif
 }
 
 static int echo(void *number)
@@ -57,6 +61,7 @@ TEST(what_cannot_be_done_is_an_error)
     thrd_detach(id);
     EXPECT(thrd_join(id, NULL) == thrd_error && thrd_detach(id) == thrd_error);
     thrd_yield();
+    EXPECT_EQ(thrd_join(id, NULL), thrd_error);
     EXPECT_EQ(mtx_init(&mutex, 64), thrd_error);
     mtx_init(&mutex, mtx_timed);
     cnd_init(&cond);
@@ -168,4 +173,70 @@ TEST(tasks_share_the_heap)
     churn_heap(as_pointer(31));
     join(a);
     join(b);
+}
+
+static int lock_until_soon(void *unused)
+{
+    struct timespec soon;
+
+    (void)unused;
+    timespec_get(&soon, TIME_UTC);
+    soon.tv_sec++;
+    soon.tv_nsec = 0;
+    return mtx_timedlock(&recursive, &soon);
+}
+
+TEST(a_timed_lock_gives_up_at_its_time_and_a_cancel_reaches_only_a_sleep)
+{
+    struct timespec now;
+
+    mtx_init(&recursive, mtx_timed);
+    mtx_lock(&recursive);
+    EXPECT_EQ(mtx_trylock(&recursive), thrd_busy);
+    EXPECT_EQ(cnd_timedwait(&changed, &recursive, &(struct timespec){0, -1}), thrd_error);
+
+    baton_task *task = spawn(lock_until_soon, NULL, HIGH);
+
+    baton_task_cancel(task);
+    EXPECT_EQ(join(task), thrd_timedout);
+    timespec_get(&now, TIME_UTC);
+    EXPECT_RANGE(now.tv_nsec, 0, 100000);
+    mtx_unlock(&recursive);
+    EXPECT_EQ(thrd_sleep(&(struct timespec){0, 1000}, NULL), 0);
+}
+
+static int sleep_a_second(void *unused)
+{
+    (void)unused;
+    return thrd_sleep(&(struct timespec){1, 0}, NULL);
+}
+
+static int keep_two_values(void *keys)
+{
+    tss_t *pair = keys;
+
+    tss_set(pair[0], as_pointer(1));
+    tss_set(pair[1], as_pointer(2));
+    tss_set(pair[1], NULL);
+    return as_int(tss_get(pair[0])) + as_int(tss_get(pair[1]));
+}
+
+TEST(keys_are_separate_and_native_tasks_can_be_joined_as_threads)
+{
+    tss_t pair[2];
+    int result = 0;
+
+    tss_create(&pair[0], NULL);
+    tss_create(&pair[1], note_and_set_again);
+    EXPECT_EQ(tss_set(NULL, NULL), thrd_error);
+    EXPECT_EQ(thrd_join(spawn(keep_two_values, pair, NORMAL), &result), thrd_success);
+    EXPECT_EQ(result, 1);
+    EXPECT_NOTES("");
+    tss_delete(pair[0]);
+    tss_delete(pair[1]);
+
+    baton_task *sleeper = spawn(sleep_a_second, NULL, HIGH);
+
+    baton_task_cancel(sleeper);
+    EXPECT_EQ(join(sleeper), -1);
 }

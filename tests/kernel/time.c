@@ -35,6 +35,19 @@ TEST(conversions_equal_a_wide_reference_at_every_magnitude)
     }
 }
 
+TEST(rescaling_is_exact_between_any_two_rates)
+{
+    static const uint32_t rates[] = {1, 1000, 32768, 1000000, 10000000, 1000000000};
+    static const uint64_t values[] = {0, 1, 32767, 1ull << 33, UINT64_MAX / 1000, UINT64_MAX};
+
+    for (size_t i = 0; i < COUNT(rates) * COUNT(rates) * COUNT(values) * 2; i++) {
+        uint32_t from = rates[i % 6], to = rates[i / 6 % 6];
+        uint64_t value = values[i / 36 % 6];
+
+        EXPECT_EQ(baton_rescale(value, from, to, i / 216), reference(value, from, to, i / 216));
+    }
+}
+
 TEST(a_deadline_saturates_and_is_never_mistaken_for_no_wait)
 {
     EXPECT(baton_after_ms(UINT64_MAX).ticks == BATON_FOREVER.ticks);

@@ -25,7 +25,8 @@ int main(void) { baton_yield(); return baton_sem_take(&sem, BATON_FOREVER); }
 def errors(source, standard):
     language = "c++" if "++" in standard else "c"
     command = ["riscv64-unknown-elf-gcc", "-march=rv32imac", "-mabi=ilp32"]
-    command += ["--specs=picolibc.specs", "-Wall", "-Wextra", "-pedantic", f"-std={standard}", "-O2"]
+    command += ["--specs=picolibc.specs", "-Wall", "-Wextra", "-pedantic", "-O2"]
+    command += [f"-std={standard}"]
     command += [f"-I{folder}" for folder in FOLDERS] + ["-S", "-o/dev/null", "-x", language, "-"]
     return subprocess.run(command, input=source, text=True, capture_output=True).stderr
 

@@ -46,13 +46,13 @@ def trap_frame(register: int) -> int:
 
 
 def interrupted() -> Context:
-    """What the handler, or a fatal report, broke into. Only its own frames have touched fp."""
-    frame = gdb.newest_frame()
-    while older := frame.older():
-        frame = older
-    fp = int(frame.read_register("fp"))
-    if frame.name() == "baton_rv32_fatal":
-        fp = trap_frame(8)
+    """What the handler, or a fatal report, broke into."""
+    fp = trap_frame(8)
+    if number("$mcause") >> 31:  # an interrupt, which doesn't store fp
+        frame = gdb.newest_frame()
+        while older := frame.older():
+            frame = older
+        fp = int(frame.read_register("fp"))
     return Context(number("$mepc"), number("$mscratch"), fp, trap_frame(1))
 
 

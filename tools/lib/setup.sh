@@ -53,12 +53,12 @@ require_choice() {
     [[ $2 != *" "* && " ${names[*]} " == *" $2 "* ]] || die "there is no $1 \"$2\": choose from ${names[*]}"
 }
 
-# usage: configure NAME ISA [MESON OPTION...]   makes build/NAME, unless it is there already
+# usage: configure NAME ISA|host [MESON OPTION...]   makes build/NAME, unless it is there already
 configure() {
-    local build=$root/build/$1 log
+    local build=$root/build/$1 log cross=()
+    [[ $2 == host ]] || cross=(--cross-file "$root/cross/$2.ini" --cross-file "$root/cross/gcc.ini")
     [[ -f $build/build.ninja ]] && return
-    if ! log=$(meson setup "$build" "$root" --cross-file "$root/cross/$2.ini" \
-        --cross-file "$root/cross/gcc.ini" "${@:3}" 2>&1 </dev/null); then
+    if ! log=$(meson setup "$build" "$root" "${cross[@]}" "${@:3}" 2>&1 </dev/null); then
         echo "$log" >&2
         rm -rf "$build"
         exit 2

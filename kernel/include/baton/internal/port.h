@@ -7,6 +7,7 @@
  *   baton_port_leave_coro(pair, value)       switches from pair[0] to pair[1], and passes `value`
  *   baton_port_switch_task(from, to)         switches, with thread-local data and FP status, and
  *                                            passes `to` as the value
+ *   baton_port_end_context()                 says that the next switch is this stack's last
  *   baton_port_locals_of(context)            what BATON_LOCALS is while that task runs
  *   baton_port_opaque(pointer)               returns `pointer`; a hint to the compiler
  *   baton_port_is_suspended(context)         whether a coroutine's context can be switched to
@@ -39,7 +40,8 @@ size_t baton_port_task_overhead(void);
 /* Leaves boot for the first task, with interrupts on. */
 BATON_NORETURN void baton_port_start(baton_task_context *first);
 
-void baton_port_run_constructors(void);
+/* Runs any constructors that have not run, and main, whose result it returns. */
+int baton_port_run_program(void);
 
 /* Masks interrupts, leaves the caller's stack, and calls baton_report_fatal(). */
 BATON_NORETURN void baton_port_fail(baton_fault_kind kind, const char *what, const char *name);

@@ -162,6 +162,10 @@ BATON_ALWAYS_INLINE void *baton_port_opaque(void *pointer)
     return pointer;
 }
 
+BATON_ALWAYS_INLINE void baton_port_end_context(void)
+{
+}
+
 BATON_ALWAYS_INLINE baton_locals *baton_port_locals_of(const baton_task_context *context)
 {
     return (baton_locals *)context->tp - 1;

@@ -3,7 +3,7 @@ import unittest
 
 import firmware
 
-ELF = "tests/virt/console.elf"
+ELF = "tests/console/console.elf"
 
 
 def scene(name, text=""):
@@ -34,6 +34,9 @@ class Console(unittest.TestCase):
 
     def test_input_can_be_selected_on(self):
         self.assertEqual(scene("selected", "xy."), (0, "1:1:x 1:1:y "))
+
+    def test_binary_data_keeps_the_line_and_a_read_can_be_empty_or_time_out(self):
+        self.assertEqual(scene("binary"), (0, "in a \0 line\npolled\nok 0 timed out\n"))
 
     def test_exit_runs_its_handlers_sends_all_output_and_gives_its_status(self):
         self.assertEqual(scene("buffered_exit"), (3, "main atexit destructor"))

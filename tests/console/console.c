@@ -147,6 +147,22 @@ static void selected(void)
         printf("%zu:%zu:%s ", chosen, count, text);
 }
 
+static void binary(void)
+{
+    size_t count = 9;
+    char byte;
+
+    printf("in a ");
+    baton_console_write("\0", 1);
+    puts(" line");
+    baton_critical_enter();
+    baton_console_write("polled\n", 7);
+    baton_critical_exit();
+    printf("%s ", baton_status_name(baton_console_read(&byte, 0, &count, BATON_FOREVER)));
+    printf("%zu ", count);
+    printf("%s\n", baton_status_name(baton_console_read(&byte, 1, NULL, baton_after_ms(1))));
+}
+
 static void say_goodbye(void)
 {
     printf("atexit ");
@@ -199,6 +215,7 @@ int main(void)
     SCENE(blocked);
     SCENE(unfinished);
     SCENE(selected);
+    SCENE(binary);
     SCENE(buffered_exit);
     SCENE(buffered_panic);
     SCENE(exit_256);

@@ -1,0 +1,77 @@
+/* The simulated machine of the host port. */
+
+#include "test.h"
+
+#include <fenv.h>
+
+static baton_sem sem;
+static baton_ticks raised_at;
+
+static void give(void *unused)
+{
+    (void)unused;
+    raised_at = baton_now();
+    baton_sem_give(&sem);
+}
+
+TEST(the_clock_moves_only_when_it_is_told_to_or_nothing_runs)
+{
+    baton_host_set_ticks_per_reading(0);
+
+    baton_ticks start = baton_now();
+
+    baton_yield();
+    EXPECT_EQ(baton_now(), start);
+    baton_host_advance(5);
+    baton_sleep_ms(3600000);
+    EXPECT_EQ(baton_now() - start, 5 + baton_ticks_from_ms(3600000) + 1);
+}
+
+TEST(an_interrupt_comes_at_its_time_while_idle_or_computing)
+{
+    baton_deadline time = baton_after_ms(7);
+
+    baton_irq_attach(5, give, NULL);
+    baton_irq_enable(5);
+    baton_host_raise_at(5, time);
+    EXPECT_OK(baton_sem_take(&sem, BATON_FOREVER));
+    EXPECT_EQ(raised_at, time.ticks);
+
+    time = baton_after_ms(2);
+    baton_host_raise_at(5, baton_after_ms(1));
+    baton_host_raise_at(5, time);
+    baton_host_advance(baton_ticks_from_ms(5));
+    EXPECT_EQ(raised_at, time.ticks);
+    EXPECT_EQ(baton_sem_count(&sem), 1);
+}
+
+TEST(a_request_is_held_while_it_is_disabled_or_masked)
+{
+    baton_irq_disable(5);
+    baton_host_raise_at(5, baton_at(0));
+    baton_critical_enter();
+    baton_irq_enable(5);
+    EXPECT_EQ(baton_sem_count(&sem), 1);
+    baton_critical_exit();
+    EXPECT_EQ(baton_sem_count(&sem), 2);
+    baton_irq_disable(5);
+}
+
+static int round_upward(void *unused)
+{
+    (void)unused;
+    EXPECT_EQ(fegetround(), FE_TONEAREST);
+    fesetround(FE_UPWARD);
+    baton_yield();
+    return fegetround();
+}
+
+TEST(each_task_has_its_own_rounding_mode)
+{
+    fesetround(FE_DOWNWARD);
+
+    baton_task *task = spawn(round_upward, NULL, NORMAL);
+
+    EXPECT_EQ(join(task), FE_UPWARD);
+    EXPECT_EQ(fegetround(), FE_DOWNWARD);
+}
