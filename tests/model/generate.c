@@ -1,0 +1,173 @@
+#include "generate.h"
+
+static uint64_t state;
+
+/* Each program favours some verbs and leaves others out, which reaches rarer states than a mix. */
+static unsigned weights[VERB_COUNT];
+
+/* After an interrupt. The model serves waiters at once, the kernel in the next call that can wait.
+ */
+static bool undelivered;
+
+static unsigned below(unsigned limit)
+{
+    state = state * 6364136223846793005u + 1442695040888963407u;
+    return (unsigned)(state >> 33) % limit;
+}
+
+void generate_seed(uint64_t seed)
+{
+    state = seed * 0x9e3779b97f4a7c15u;
+    undelivered = false;
+    for (int v = 0; v < VERB_COUNT; v++)
+        weights[v] = v == CLOSE || v == EXIT || v == CANCEL ? below(3) : below(2) * below(30);
+    weights[SPAWN] += 10;
+    weights[YIELD] += 1;
+    weights[UNLOCK] += weights[LOCK];
+}
+
+static verb choose_verb(verb limit)
+{
+    for (;;) {
+        verb v = (verb)below(limit);
+
+        if (below(40) < weights[v] + (limit == SELECT))
+            return v;
+    }
+}
+
+/* Mutexes are locked in order of their numbers, so that there is no cycle. */
+static int highest_held(void)
+{
+    int highest = NOBODY;
+
+    for (int m = 0; m < MUTEXES; m++)
+        highest = model.owners[m] == model.running ? m : highest;
+    return highest;
+}
+
+static bool is_awaited(int task)
+{
+    for (const model_task *t = model.tasks; t < model.tasks + TASKS; t++) {
+        for (int i = 0; t->state >= READY && i < t->call.case_count; i++) {
+            if (t->call.cases[i].verb == JOIN && t->call.cases[i].object == task &&
+                t->stage != RETURNS)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool fill(request *r)
+{
+    const model_task *self = &model.tasks[model.running], *other = &model.tasks[below(TASKS)];
+    int other_index = (int)(other - model.tasks);
+
+    switch (r->verb) {
+    case TAKE:
+    case GIVE:
+        r->object = (int)below(SEMS);
+        return true;
+    case LOCK:
+        r->object = (int)below(MUTEXES);
+        return r->object > highest_held();
+    case UNLOCK:
+        r->object = (int)below(MUTEXES);
+        return model.owners[r->object] == model.running;
+    case COND_WAIT:
+        r->object = below(4) ? highest_held() : NOBODY;
+        return true;
+    case FLAGS:
+    case SET:
+    case CLEAR:
+        *r = (request){r->verb, r->verb == FLAGS ? (int)below(4) : 0, 1 + below(7)};
+        return true;
+    case SEND:
+    case EXIT:
+        r->data = below(1000);
+        return r->verb == SEND || highest_held() == NOBODY;
+    case WRITE:
+        r->data = below(64) * 8 + 1 + below(STREAM_SIZE + !below(8));
+        return true;
+    case READ:
+        r->data = 1 + below(STREAM_SIZE);
+        return true;
+    case COMPUTE:
+        r->data = 1 + below(model.slice / 1000) * 500;
+        return true;
+    case JOIN:
+        r->object = other_index;
+        return other != self && other->spawned && !other->in_group;
+    case SPAWN:
+    case PRIORITY:
+    case CANCEL:
+        *r = (request){r->verb, other_index, 1 + below(4)};
+        return r->verb == SPAWN ? other->state == FREE_TASK && !is_awaited(other_index)
+                                : other->state >= READY || r->verb == CANCEL;
+    case GROUP:
+        return !self->in_group;
+    case FREE:
+        return model.free_blocks < BLOCKS;
+    case SHIELD:
+    case UNSHIELD:
+        return r->verb == SHIELD ? self->shields < 2 : self->shields > 0;
+    default:
+        return true;
+    }
+}
+
+/* Deadlines fall on a grid, so that many are equal. A shielded wait must end by itself. */
+static uint64_t choose_deadline(void)
+{
+    uint64_t grid = model.slice / 4, base = model.now / grid * grid;
+    unsigned kind = below(10);
+
+    if (kind == 0)
+        return NO_WAIT;
+    if (kind < 3 && !model.tasks[model.running].shields)
+        return FOREVER;
+    return kind == 3 ? model.now - below(2) : base + grid * (1 + below(12));
+}
+
+static bool try_to_generate(operation *call)
+{
+    verb v = choose_verb(VERB_COUNT);
+    bool legal = v != COND, on_cond = v == COND_WAIT;
+
+    *call = (operation){.what.verb = v, .deadline = choose_deadline()};
+    legal &= fill(&call->what);
+    if (v < SELECT || v == COND_WAIT)
+        call->cases[call->case_count++] = v == COND_WAIT ? (request){COND, 0, 0} : call->what;
+    for (unsigned count = v == SELECT ? 1 + below(CASES) : 0; count; count--) {
+        request *r = &call->cases[call->case_count++];
+
+        r->verb = choose_verb(SELECT);
+        legal &= fill(r);
+        on_cond |= r->verb == COND;
+    }
+    if (v == CHECKPOINT)
+        call->deadline = model.now;
+
+    bool for_handlers = v == TAKE || v == FLAGS || v == SEND || v == WRITE || v == READ ||
+                        v == ALLOC || v == GIVE || v == SET || v == FREE;
+
+    if (for_handlers && below(4) == 0) {
+        call->from_handler = true;
+        call->deadline = NO_WAIT;
+    }
+
+    bool delivers =
+        !call->from_handler && !on_cond && (v <= SELECT || v == YIELD || v == CHECKPOINT);
+
+    return legal && (delivers || !undelivered);
+}
+
+operation generate(void)
+{
+    operation call;
+
+    while (!try_to_generate(&call))
+        continue;
+    undelivered = call.from_handler || call.what.verb == COMPUTE;
+    return call;
+}

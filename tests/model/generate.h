@@ -1,0 +1,12 @@
+/* Random calls that are legal in the model's present state. */
+#ifndef GENERATE_H
+#define GENERATE_H
+
+#include "model.h"
+
+void generate_seed(uint64_t seed);
+
+/* The running task's next call. */
+operation generate(void);
+
+#endif

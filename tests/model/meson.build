@@ -1,0 +1,2 @@
+elf = executable('model.elf', 'generate.c', 'main.c', 'model.c', kwargs: firmware)
+test('model', elf, args: '300000', suite: 'model', timeout: 200)
