@@ -92,8 +92,10 @@ void baton_enqueue(baton_waiter *waiter, const baton_wait_kind *kind)
 
 void baton_requeue_waiters(baton_task *task)
 {
-    for (baton_waiter *waiter = task->waiters; waiter; waiter = waiter->also) {
+    /* All out first: a list is out of order for as long as any of them is in its old place. */
+    for (baton_waiter *waiter = task->waiters; waiter; waiter = waiter->also)
         BATON_RING_REMOVE(waiter->list->first, waiter, link);
+    for (baton_waiter *waiter = task->waiters; waiter; waiter = waiter->also) {
         baton_enqueue(waiter, waiter->list->kind);
         baton_pend(waiter->list);
     }

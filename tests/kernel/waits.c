@@ -315,3 +315,29 @@ TEST(waiters_are_served_by_priority_then_arrival)
     }
     EXPECT_NOTES("bdeca");
 }
+
+static int select_twice(void *name)
+{
+    baton_case cases[] = {baton_case_sem_take(&sem), baton_case_sem_take(&sem)};
+    size_t chosen;
+
+    EXPECT_OK(baton_select(cases, 2, &chosen, BATON_FOREVER));
+    note(as_int(name));
+    return 0;
+}
+
+TEST(a_select_with_two_cases_in_one_line_moves_up_as_one)
+{
+    baton_task *raised = new_task();
+
+    start(new_task(), 'c', BATON_FOREVER, LOW + 1);
+    baton_task_spawn(raised, select_twice, as_pointer('a'), LOW + 1);
+    start(new_task(), 'd', BATON_FOREVER, LOW);
+    baton_task_set_priority(raised, HIGH);
+    start(new_task(), 'b', BATON_FOREVER, HIGH);
+    for (int i = 0; i < 4; i++) {
+        p->release(NULL);
+        let_others_run();
+    }
+    EXPECT_NOTES("abcd");
+}
