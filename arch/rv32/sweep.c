@@ -170,8 +170,8 @@ static baton_sweep_outcome try_all(const baton_sweep *sweep, baton_sweep_result 
         int32_t step = next.position - last.position;
         bool moved = next.pc != last.pc;
 
-        /* The same stretch put it off again. If that holds a wfi, the count may be one less. */
-        if ((step == 0 || step == -1) && !moved)
+        /* The same stretch put it off again. At a wfi, the last try may have overslept. */
+        if (step <= 0 && !moved)
             continue;
         if (step != 1) {
             if (!was_put_off(&last, &next))

@@ -3,6 +3,11 @@ foreach box : ['stream', 'queue', 'flags', 'pool', 'sem']
   sweeps += {box: [['objects.c', 'box.c'], ['-DBOX=@0@_box'.format(box)]]}
 endforeach
 
+# The statistics of a trace branch on the clock, so that one try would not be like the next.
+if get_option('trace') > 0
+  sweeps = {'harness': sweeps['harness']}
+endif
+
 foreach name, parts : sweeps
   elf = executable(
     name + '.elf', parts[0], 'scene.c', '../rv32/registers.S',

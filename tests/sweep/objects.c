@@ -251,6 +251,8 @@ static const scene for_all[] = {
     SCENE("both wake one waiter", one_waiter, put_first_and_yield, put_second, check_served),
     SCENE("both wake two waiters", two_waiters, put_first_and_yield, put_second, check_conserved),
     SCENE("delivery", undelivered_token, baton_yield, put_second, check_conserved),
+    SCENE("both put before a delivery", undelivered_token, put_second, offer_third,
+          check_conserved),
     SCENE("cancel against put", one_waiter, cancel_waiter, put_second, check_cancel_race, RACE),
     SCENE("timeout against a handler's put", empty, await_briefly, put_second, check_timeout_race,
           RACE, .sleep_ns = 2000),
