@@ -27,6 +27,24 @@ TEST(the_clock_moves_only_when_it_is_told_to_or_nothing_runs)
     EXPECT_EQ(baton_now() - start, 5 + baton_ticks_from_ms(3600000) + 1);
 }
 
+static int sleep_one_tick_more(void *deadline)
+{
+    baton_sleep_until(baton_at(((baton_deadline *)deadline)->ticks + 1));
+    return (int)(baton_now() - ((baton_deadline *)deadline)->ticks);
+}
+
+TEST(deadlines_are_exact_to_the_tick)
+{
+    baton_deadline deadline = baton_after(5);
+    baton_task *later = spawn(sleep_one_tick_more, &deadline, HIGH);
+
+    /* Part of the current tick has gone, so five whole ones end at the sixth. */
+    EXPECT_EQ(deadline.ticks - baton_now(), 6);
+    baton_sleep_until(deadline);
+    EXPECT_EQ(baton_now(), deadline.ticks);
+    EXPECT_EQ(join(later), 1);
+}
+
 TEST(an_interrupt_comes_at_its_time_while_idle_or_computing)
 {
     baton_deadline time = baton_after_ms(7);

@@ -271,9 +271,14 @@ TEST(a_completed_wait_reports_success_though_a_cancel_follows)
 
 static void release_then_oversleep(void)
 {
-    start(waiter, 'w', baton_after_us(200), HIGH);
+    start(waiter, 'w', baton_after_us(400), HIGH);
+    /* The alarm rings for the rival first, and is still undelivered when the handler comes. */
+    start(rival, 'x', baton_after_us(150), HIGH);
+    baton_task_cancel(rival);
+    join(rival);
+    spin_us(150);
     in_handler(p->release, NULL);
-    spin_us(300);
+    spin_us(400);
     EXPECT_OK(join(waiter));
     expect_release_consumed();
 }

@@ -47,6 +47,8 @@ TEST(data_is_copied_bss_is_cleared_and_noinit_is_kept)
     EXPECT_TEXT((const char *)odd_data, "initial text");
     for (size_t i = 0; i < sizeof odd_zero; i++)
         EXPECT_EQ(odd_zero[i], 0);
+    for (const char *word = __data_start; word != __bss_end; word += 4)
+        EXPECT(*(const uint32_t *)word != 0xa5a5a5a5);
 }
 
 TEST(constructors_ran_once_in_order_of_priority)

@@ -33,7 +33,7 @@ def errors(source, standard):
 
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_as_c11_and_as_cpp(self):
-        for header in HEADERS + ["tina.h", "threads.h", "time.h"]:
+        for header in HEADERS + ["baton/sweep.h", "tina.h", "threads.h", "time.h"]:
             for standard in "c11", "c++11":
                 self.assertEqual(errors(f"#include <{header}>\n", standard), "")
 

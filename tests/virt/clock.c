@@ -23,10 +23,10 @@ __attribute__((constructor)) static void boot_late(void)
     set_clock(TEN_YEARS);
 }
 
+/* Three instructions a step, which shares no factor with the hundred of a tick. */
 static void delay(unsigned steps)
 {
-    for (; steps; steps--)
-        __asm__ volatile("");
+    __asm__ volatile("1: nop\naddi %0, %0, -1\nbgez %0, 1b" : "+r"(steps));
 }
 
 TEST(sleeps_are_right_after_ten_years)
