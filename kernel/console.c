@@ -33,6 +33,9 @@ static unsigned count(const buffer *b)
 /* With no room, input stays in the device, where flow control can hold the sender up. */
 static void choose_interrupts(void)
 {
+    if (!BATON_CONSOLE_IRQ)
+        return;
+
     baton_irq_state state = baton_port_mask();
 
     baton_port_console_notify(count(&input) < BUFFER_SIZE, count(&output) > 0);
@@ -73,6 +76,8 @@ static void open_console(void)
 {
     if (!baton_console_drain) {
         baton_console_drain = drain;
+        if (!BATON_CONSOLE_IRQ)
+            return;
         baton_irq_attach(BATON_CONSOLE_IRQ, serve_device, NULL);
         baton_port_enable_device_irq(BATON_CONSOLE_IRQ, true);
         choose_interrupts();
@@ -97,7 +102,7 @@ static baton_status attempt_read(baton_waitlist *list, void *request, baton_task
 }
 
 static const baton_wait_kind read_kind = {attempt_read, baton_serve_in_order, "console input",
-                                          .external = true};
+                                          .external = BATON_CONSOLE_IRQ != 0};
 
 baton_case baton_case_console_read(void *destination, size_t size, size_t *done)
 {
@@ -140,7 +145,7 @@ static const baton_wait_kind put_kind = {attempt_put, baton_serve_in_order, "con
 /* Within a line, other tasks run only if the buffer is full. */
 static void put(uint8_t byte)
 {
-    if (!baton_can_block()) {
+    if (!BATON_CONSOLE_IRQ || !baton_can_block()) {
         drain();
         while (!baton_port_console_put(byte))
             continue;

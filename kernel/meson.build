@@ -46,5 +46,5 @@ endif
 
 if not native
   kernel_includes += include_directories('libc/include')
-  kernel_sources += files('libc/exit.c', 'libc/lock.c', 'libc/stdio.c')
+  kernel_sources += files('libc/cxx.c', 'libc/exit.c', 'libc/lock.c', 'libc/stdio.c')
 endif

@@ -1,17 +1,16 @@
-linker_scripts = files(board + '.ld', 'sections.ld')
+# A custom board's memory map is the firmware's to give.
+linker_files = board == 'custom' ? ['sections.ld'] : [board + '.ld', 'sections.ld']
+linker_scripts = files(linker_files)
 
 # The sizes come first: the scripts read them.
-linker_args = []
+linker_flags = ['-Wl,--gc-sections', '-Wl,--orphan-handling=error', board_link_args, toolchain_link_args]
 foreach size : ['flash_size', 'ram_size', 'irq_stack_size']
   if get_option(size) != 0
-    linker_args += '-Wl,--defsym=baton_@0@=@1@'.format(size, get_option(size))
+    linker_flags += '-Wl,--defsym=baton_@0@=@1@'.format(size, get_option(size))
   endif
 endforeach
 
-linker_args += [
-  '-nostartfiles',
-  '-Wl,--gc-sections',
-  '-Wl,--orphan-handling=error',
-  '-T' + meson.current_source_dir() / board + '.ld',
-  '-T' + meson.current_source_dir() / 'sections.ld',
-]
+linker_args = linker_flags
+foreach file : linker_files
+  linker_args += '-T' + meson.current_source_dir() / file
+endforeach

@@ -13,7 +13,8 @@ ENTRY(_start)
 PHDRS
 {
     text PT_LOAD FLAGS(5); /* read and execute */
-    data PT_LOAD;
+    stacks PT_LOAD FLAGS(6); /* read and write */
+    data PT_LOAD FLAGS(6);
     tls PT_TLS;
 }
 
@@ -41,6 +42,7 @@ SECTIONS
         KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*)))
         KEEP(*(.fini_array))
         __fini_array_end = .;
+        . = ALIGN(MAX(4, ALIGNOF(.tbss))); /* lld doesn't align .tdata for what follows it */
     } > FLASH :text
 
     /* Only a template: each task has a copy at the top of its stack, made a word at a time. */
@@ -80,11 +82,11 @@ SECTIONS
         baton_irq_stack_top = . - 16;
         /* Handlers have thread-local data of their own, so they leave a task's errno alone. */
         . += (SIZEOF(.tdata) ? ADDR(.tbss) - ADDR(.tdata) : 0) + SIZEOF(.tbss);
-    } > RAM :NONE
+    } > RAM :stacks
 
     .data : ALIGN(4) {
         __data_start = .;
-        *(.data .data.*)
+        *(.ramfunc .data .data.*)
         __small_data_start = .;
         *(.sdata .sdata.*)
         . = ALIGN(4);
@@ -93,14 +95,15 @@ SECTIONS
     __data_source = LOADADDR(.data);
 
     /* The kernel's variables come first, where one instruction reaches them from gp. */
-    .bss (NOLOAD) : ALIGN(4) {
+    .bss : AT(__data_source + ADDR(.bss) - __data_start) ALIGN(4) {
         __bss_start = .;
         *(.sbss.baton_* .bss.baton_levels)
         *(.sbss .sbss.* .scommon)
         *(.bss .bss.* COMMON)
         . = ALIGN(4);
         __bss_end = .;
-    } > RAM AT > RAM :NONE
+        . = DEFINED(baton_loaded_heap) ? ABSOLUTE(ORIGIN(RAM) + LENGTH(RAM)) : ABSOLUTE(.);
+    } > RAM :data
     __global_pointer$ = __small_data_start + 0x600;
 
     __heap_start = ALIGN(__bss_end, 16);
@@ -115,9 +118,13 @@ SECTIONS
     /DISCARD/ : { *(.eh_frame .eh_frame_hdr .note.GNU-stack) }
 
     /* The linker makes these even when they stay empty. */
-    .dynamic_linking (INFO) : { *(.got .got.plt .plt .iplt .igot.plt .rela.*) }
+    .dynamic_linking (INFO) : { *(.got .got.plt .plt .iplt .igot.plt) }
+    .rela.dyn 0 : { *(.rela.*) }
     ASSERT(SIZEOF(.dynamic_linking) == 0, "Baton firmware is linked statically: compile without -fPIC")
 
+    .symtab 0 : { *(.symtab) }
+    .strtab 0 : { *(.strtab) }
+    .shstrtab 0 : { *(.shstrtab) }
     .comment 0 : { *(.comment) }
     .riscv.attributes 0 : { *(.riscv.attributes) }
     .debug_abbrev 0 : { *(.debug_abbrev) }

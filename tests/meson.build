@@ -1,7 +1,10 @@
+harness_args = board == 'sifive_e' ? ['-DTEST_STACK=1024'] : []
 harness = declare_dependency(
+  compile_args: harness_args,
   include_directories: 'harness',
   link_whole: static_library(
     'harness', 'harness/test.c',
+    c_args: harness_args,
     dependencies: baton_dep.partial_dependency(includes: true, compile_args: true),
   ),
 )
@@ -23,19 +26,27 @@ python_test = tap + {
   },
 }
 
-subdir('kernel')
-subdir('console')
-subdir('faults')
 subdir('apps')
+if not settings['machine_mode']
+  subdir_done()
+endif
+
+subdir('kernel')
+if settings['console_irq'] != 0
+  subdir('console')
+endif
+if board in ['virt', 'host']
+  subdir('faults')
+endif
 if native
   subdir('host')
   subdir('model')
 else
   subdir('rv32')
+endif
+if board == 'virt'
   subdir('virt')
-  if import('fs').is_file('sweep/meson.build')
-    subdir('sweep')
-  endif
+  subdir('sweep')
   subdir('bench')
   subdir('glibc')
   subdir('tools')

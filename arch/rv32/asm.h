@@ -4,9 +4,18 @@
 
 #include "csr.h"
 
+#include <baton/config.h>
+
 /* clang-format off */
 .option arch, +zicsr
 .cfi_sections .debug_frame
+
+/* An instruction that is left out where the image runs as a user's process, with no interrupts. */
+.macro privileged instruction:vararg
+    .if BATON_MACHINE_MODE
+        \instruction
+    .endif
+.endm
 
 /* A function in a section of its own, so that the linker can drop it. */
 .macro function name, section

@@ -60,5 +60,6 @@ int baton_port_run_program(void)
 BATON_ENTRY_POINT void baton_rv32_boot(void)
 {
     fill_thread_locals((uint32_t *)baton_rv32_tp);
+    baton_port_set_up();
     baton_boot(baton_irq_stack_bottom, baton_irq_stack_top);
 }

@@ -5,12 +5,15 @@
 
 function _start, .baton_start
     .cfi_undefined ra
+    la_absolute gp, __global_pointer$
+
+    /* As a user's process, the image needs none of this, and its loader has put .data in place. */
+#if BATON_MACHINE_MODE
     csrci mstatus, MSTATUS_MIE
     csrw mie, zero
     csrr t0, mhartid
     bnez t0, .Lpark
 
-    la_absolute gp, __global_pointer$
     la t0, baton_trap_entry
     csrw mtvec, t0
 
@@ -35,6 +38,11 @@ function _start, .baton_start
 3:  sw zero, 0(a0)
     addi a0, a0, 4
 4:  bltu a0, a1, 3b
+
+    /* .data may hold functions. */
+    .option arch, +zifencei
+    fence.i
+#endif
 
     /* Boot runs as a handler would, until it switches to main. */
     la sp, baton_irq_stack_top

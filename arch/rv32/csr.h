@@ -2,6 +2,8 @@
 #ifndef BATON_RV32_CSR_H
 #define BATON_RV32_CSR_H
 
+#define CSR_FCSR 3
+
 #define MSTATUS_MIE 0x8
 #define MSTATUS_MPP 0x1800
 #define MSTATUS_FS_INITIAL 0x2000

@@ -1,7 +1,5 @@
 /* The ways into C that are not calls: a new context, a trap, and a panic. */
 
-#include <baton/config.h>
-
 #include "asm.h"
 #include "frame.h"
 
@@ -23,9 +21,9 @@ end baton_rv32_context_start
 /* Every source is still disabled, so nothing interrupts this while it is on the interrupt stack. */
 function baton_port_start
     .cfi_undefined ra
-    csrsi mstatus, MSTATUS_MIE
+    privileged csrsi mstatus, MSTATUS_MIE
 #ifdef FRAME_FCSR
-    fscsr zero
+    csrw CSR_FCSR, zero
 #endif
     lw sp, 0(a0)
     lw tp, 12(a0)
@@ -82,7 +80,7 @@ function baton_trap_entry
     caller_saved_floats FLOAT_STORE
 #endif
 #ifdef FRAME_FCSR
-    fscsr t0, zero
+    csrrw t0, CSR_FCSR, zero
     sw t0, FRAME_FCSR(sp)
 #endif
 
@@ -102,7 +100,7 @@ function baton_trap_entry
 
 #ifdef FRAME_FCSR
     lw t0, FRAME_FCSR(sp)
-    fscsr t0
+    csrw CSR_FCSR, t0
 #endif
 #ifdef __riscv_flen
     caller_saved_floats FLOAT_LOAD
@@ -137,11 +135,20 @@ end baton_trap_entry
 
 /* Enters the report as a trap would, with the arguments left in the frame. */
 function baton_port_fail
+#if BATON_MACHINE_MODE
     csrci mstatus, MSTATUS_MIE
     addi t0, ra, -2 /* within the call, so that the line is the caller's */
     csrw mepc, t0
     csrwi mcause, CAUSE_FAIL
     j baton_trap_entry
+#else
+    addi a3, ra, -2
+    mv a4, sp
+    mv a5, tp
+    la tp, baton_irq_stack_top + LOCALS_SIZE
+    la sp, .Lreport_stack_top
+    tail baton_rv32_fail_as_process
+#endif
 end baton_port_fail
 
 function baton_port_overrun
@@ -154,7 +161,7 @@ end baton_port_overrun
 function baton_port_call_on_report_stack
     mv t0, sp
     .cfi_def_cfa t0, 0
-    csrrci t1, mstatus, MSTATUS_MIE
+    privileged csrrci t1, mstatus, MSTATUS_MIE
     la sp, .Lreport_stack_top - 16
     .cfi_undefined ra
     sw ra, 0(sp)
@@ -166,7 +173,7 @@ function baton_port_call_on_report_stack
     lw ra, 0(sp)
     lw t1, 8(sp)
     lw sp, 4(sp)
-    csrs mstatus, t1
+    privileged csrs mstatus, t1
     ret
 end baton_port_call_on_report_stack
 

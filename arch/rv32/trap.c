@@ -71,3 +71,11 @@ BATON_ENTRY_POINT void baton_rv32_fatal(uintptr_t *frame)
         baton_report_fatal(frame[A0], (char *)frame[A1], (char *)frame[A2], &machine);
     baton_report_fatal(BATON_FAULT_TRAP, describe(machine.trap), NULL, &machine);
 }
+
+BATON_ENTRY_POINT void baton_rv32_fail_as_process(baton_fault_kind kind, const char *what,
+                                                  const char *name, uintptr_t pc, uintptr_t sp,
+                                                  baton_locals *tp)
+{
+    baton_report_fatal(kind, what, name,
+                       &(baton_machine_state){.locals = tp - 1, .pc = pc, .sp = sp});
+}

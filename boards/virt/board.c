@@ -10,12 +10,6 @@
 /* The memory map gives its address. */
 extern volatile uint32_t baton_finisher;
 
-/* Weak, so that firmware can choose how the CPU sleeps. */
-__attribute__((weak)) void baton_port_idle(void)
-{
-    wait_for_interrupt();
-}
-
 static BATON_NORETURN void finish(uint32_t command)
 {
     baton_finisher = command;

@@ -72,4 +72,8 @@ class Apps(unittest.TestCase):
         self.assertEqual([80 <= run < 90 for run in runs], [False] + [True] * 9, runs)
 
 
+# These need a clock.
+if firmware.BOARD == "rv32emu":
+    del Apps.test_demo, Apps.test_events, Apps.test_timeline
+
 firmware.main()

@@ -16,8 +16,10 @@
 #define HIGH BATON_PRIORITY_HIGH
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-/* Enough for printf at any optimisation level. */
+/* Enough for printf at any optimisation level. A board with little RAM sets less. */
+#ifndef TEST_STACK
 #define TEST_STACK 1536
+#endif
 
 typedef struct test {
     const char *name;

@@ -119,10 +119,20 @@ TEST(a_resumed_coroutine_can_transfer_away_come_back_and_yield)
     EXPECT_EQ(as_int(baton_coro_resume(&first, as_pointer(1))), 1 + LINKS);
 }
 
+/* Clang works out errno's address once for a whole function, so there it takes one of its own. */
+#ifdef __clang__
+__attribute__((noinline))
+#endif
+static void
+set_errno(int value)
+{
+    errno = value;
+}
+
 static void *set_errno_forever(void *value)
 {
     for (;;) {
-        errno = as_int(value);
+        set_errno(as_int(value));
         value = baton_coro_yield(baton_task_self());
     }
     return NULL;

@@ -2,6 +2,9 @@ foreach name : [
   'coro', 'data', 'fairness', 'many', 'mutex', 'stats', 'sync', 'task', 'threads', 'time', 'tina', 'waits',
   'work',
 ]
+  if name == 'many' and board == 'sifive_e'
+    continue # 10,000 tasks don't fit
+  endif
   elf = executable(name + '.elf', name + '.c', kwargs: test_firmware)
   test(
     name, board_emulator,

@@ -271,11 +271,12 @@ TEST(a_completed_wait_reports_success_though_a_cancel_follows)
 
 static void release_then_oversleep(void)
 {
-    start(waiter, 'w', baton_after_us(400), HIGH);
-    /* The alarm rings for the rival first, and is still undelivered when the handler comes. */
+    /* The alarm will ring for a wait that is over, and still be undelivered when the handler comes.
+     */
     start(rival, 'x', baton_after_us(150), HIGH);
     baton_task_cancel(rival);
     join(rival);
+    start(waiter, 'w', baton_after_us(400), HIGH);
     spin_us(150);
     in_handler(p->release, NULL);
     spin_us(400);

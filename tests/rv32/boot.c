@@ -20,8 +20,6 @@ static _Thread_local volatile _Alignas(64) char aligned_local[3] = "ab";
 static _Thread_local volatile _Alignas(128) short aligned_zero;
 static volatile int constructed;
 
-void baton_port_reset(void);
-
 __attribute__((constructor(200))) static void spoil_memory(void)
 {
     if (marker != SPOILED) {

@@ -16,13 +16,19 @@ foreach level, flags : levels
     kwargs: test_firmware,
   )
   switch_images += elf
-  test('switch ' + level, board_emulator, args: [counted, elf.full_path()], depends: elf, suite: 'rv32', kwargs: tap)
+  test('switch ' + level, board_emulator, args: [counted, elf.full_path()], depends: elf, suite: level == 'O2' ? ['rv32', 'registers'] : 'rv32', kwargs: tap)
 endforeach
 test('generated code', python, args: files('test_code.py'), depends: switch_images, suite: 'code', kwargs: python_test)
 
 elf = executable('interrupt.elf', 'interrupt.c', 'registers.S', kwargs: test_firmware)
-test('interrupt', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: 'rv32', kwargs: tap)
+test('interrupt', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: ['rv32', 'registers'], kwargs: tap)
 
 elf = executable('boot.elf', 'boot.c', kwargs: test_firmware)
 test('boot', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: 'rv32', kwargs: tap)
-test('boot with four harts', board_emulator, args: [counted, elf.full_path(), '-smp', '4'], depends: elf, suite: 'rv32', kwargs: tap)
+if board == 'virt'
+  test('boot with four harts', board_emulator, args: [counted, elf.full_path(), '-smp', '4'], depends: elf, suite: 'rv32', kwargs: tap)
+endif
+
+add_languages('cpp', native: false)
+elf = executable('cpp.elf', 'cpp.cpp', override_options: ['cpp_std=c++17'], kwargs: test_firmware)
+test('C++', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: ['rv32', 'registers'], kwargs: tap)

@@ -18,6 +18,8 @@
 #define FSTORE fsw
 #endif
 
+#define FCSR 3
+
 /* The frame: x registers, f registers, then these. */
 #define SCRATCH 384
 #define SEED 392
@@ -110,7 +112,7 @@ interrupt_with_patterns:
     enter
 #if defined(__riscv_flen) || defined(__riscv_zfinx)
     li t1, 0x6a
-    fscsr t1
+    csrw FCSR, t1
 #endif
     fill_floats PRESERVED_F, TEMPORARY_F
     fill PRESERVED, TEMPORARY
@@ -125,7 +127,7 @@ interrupt_with_patterns:
     check_floats PRESERVED_F, TEMPORARY_F
     li a0, 0
 #if defined(__riscv_flen) || defined(__riscv_zfinx)
-    fscsr a0, zero
+    csrrw a0, FCSR, zero
     addi a0, a0, -0x6a
 #endif
     j leave
@@ -138,7 +140,7 @@ overwrite_caller_saved:
     fill TEMPORARY
 #if defined(__riscv_flen) || defined(__riscv_zfinx)
     li t1, 0x35
-    fscsr t1
+    csrw FCSR, t1
 #endif
     j leave
 
@@ -150,6 +152,6 @@ stack_pointer:
 #if defined(__riscv_flen) || defined(__riscv_zfinx)
     .globl swap_fcsr
 swap_fcsr:
-    fscsr a0, a0
+    csrrw a0, FCSR, a0
     ret
 #endif

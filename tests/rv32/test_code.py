@@ -46,6 +46,11 @@ class GeneratedCode(unittest.TestCase):
             for name in "do_resume", "do_coro_yield", "do_transfer", "do_task_yield", "do_ping":
                 self.assertEqual(SWITCH in code[name], inline, f"{name} at -{level}")
 
+    def test_doubles_are_in_register_pairs_only_with_zdinx(self):
+        code = functions(firmware.BUILD / "tests/rv32/switch-O2.elf")["keep_values_live"]
+        in_pairs = re.search(r"\tf(add|mul|madd)\.d\t[ast]\d+,", code)
+        self.assertEqual(bool(in_pairs), "zdinx" in firmware.ISA)
+
     def test_only_an_rv32e_image_keeps_to_the_lower_16_registers(self):
         for image in IMAGES + sorted(firmware.BUILD.glob("apps/*.elf")):
             code = "".join(functions(image, "-Mnumeric").values())

@@ -54,11 +54,9 @@ class OutsideProject(unittest.TestCase):
         self.assertEqual(result.returncode == 0, succeeds, result.stdout)
         return result.stdout
 
-    def test_a_project_builds_its_images_and_runs(self):
-        self.assertRegex(self.build(), r"blinky: flash \d+ of 65536 bytes .* RAM \d+ of 65536")
-        self.assertTrue((self.root / "build/blinky.hex").read_text().startswith(":"))
-        self.assertLess((self.root / "build/blinky.bin").stat().st_size, 65536)
-        self.assertIn(EXAMPLES[0][1], self.build("run"))
+    def test_the_smallest_project_builds_and_boots(self):
+        self.build()
+        self.assertEqual(firmware.boot(self.root / "build/blinky.elf"), (0, EXAMPLES[0][1]))
 
     def test_every_example_in_the_manual_builds_and_prints_what_it_says(self):
         for i, (source, output) in enumerate(EXAMPLES):

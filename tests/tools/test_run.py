@@ -22,7 +22,7 @@ class Run(unittest.TestCase):
         folder = tempfile.TemporaryDirectory(prefix="a copy, ")
         cls.addClassCleanup(folder.cleanup)
         cls.root = Path(folder.name) / "baton"
-        shutil.copytree(firmware.SOURCE, cls.root, ignore=shutil.ignore_patterns("build*", ".git"))
+        shutil.copytree(firmware.SOURCE, cls.root, ignore=shutil.ignore_patterns("build", ".git"))
         cls.tool = cls.root / "tools/run"
 
     def run_tool(self, *arguments, text="", **options):

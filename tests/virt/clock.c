@@ -69,9 +69,7 @@ TEST(a_sleep_across_the_carry_ends_on_time)
 static unsigned idles;
 static bool idle_returns_at_once;
 
-/* This takes the place of the board's. */
-void baton_port_idle(void);
-
+/* This takes the place of the default. */
 void baton_port_idle(void)
 {
     idles++;

@@ -8,6 +8,7 @@ qemu_cpu() {
     rv32i) echo "$bare,m=false,a=false,c=false,f=false,d=false" ;;
     rv32emac) echo "$bare,e=true,i=false,f=false,d=false" ;;
     rv32imac) echo "$bare,f=false,d=false" ;;
+    rv32imac_zdinx) echo "$bare,f=false,d=false,zfinx=true,zdinx=true" ;;
     rv32imafc) echo "$bare,d=false" ;;
     rv32imafdc) echo "$bare" ;;
     *)
@@ -17,15 +18,16 @@ qemu_cpu() {
     esac
 }
 
-# Sets `firmware`, and `qemu_options` from all the other arguments.
+# Sets `firmware`, `isa`, `cpu`, `log`, `extra_options`, and from all of them `qemu_options`.
 qemu_parse_arguments() {
-    local isa=rv32imac clock=shift=4,sleep=on uart=stdio,id=uart cpu
+    local clock=shift=4,sleep=on uart=stdio,id=uart
+    isa=rv32imac log=
     while [[ ${1-} == --* ]]; do
         case $1=${2-} in
         --isa=*) isa=$2 ;;
         --time=real) clock=shift=4,sleep=on ;;
         --time=counted) clock=shift=0,sleep=off ;;
-        --log=*) uart+=,logfile=${2//,/,,} ;;
+        --log=*) log=$2 uart+=,logfile=${2//,/,,} ;;
         *) break ;;
         esac
         shift 2
@@ -36,14 +38,25 @@ qemu_parse_arguments() {
     fi
     cpu=$(qemu_cpu "$isa")
     # shellcheck disable=SC2034 # the caller reads it
-    firmware=$1
+    firmware=$1 extra_options=("${@:2}")
     qemu_options=(-chardev "$uart" -serial chardev:uart -cpu "$cpu" -icount "$clock" "${@:2}")
 }
 
-qemu_exec() {
-    if ! command -v qemu-system-riscv32 >/dev/null; then
-        echo "qemu-system-riscv32 is missing: install it (on Debian, qemu-system-misc)." >&2
+require_emulator() {
+    if ! command -v "$1" >/dev/null; then
+        echo "$1 is missing: install it (on Debian, the package $2)." >&2
         exit 127
     fi
+}
+
+qemu_exec() {
+    require_emulator qemu-system-riscv32 qemu-system-misc
     exec qemu-system-riscv32 -nodefaults -nic none -display none "$@" "${qemu_options[@]}"
+}
+
+# For an emulator that keeps no log of its own. It doesn't return.
+run_logged() {
+    [[ $log ]] || exec "$@" </dev/null
+    "$@" </dev/null | tee "$log"
+    exit
 }

@@ -13,6 +13,9 @@ build_packages=(
     ninja-build=ninja
 )
 
+# shellcheck disable=SC2034
+clang_packages=(clang-19=clang-19 lld-19=ld.lld-19 llvm-19=llvm-ar-19)
+
 die() {
     echo "$(basename "$0"): $*" >&2
     exit 2
@@ -53,13 +56,14 @@ require_choice() {
     [[ $2 != *" "* && " ${names[*]} " == *" $2 "* ]] || die "there is no $1 \"$2\": choose from ${names[*]}"
 }
 
-# usage: configure NAME ISA|host [MESON OPTION...]   makes build/NAME, unless it is there already
+# usage: configure NAME ISA[+COMPILER]|host [MESON OPTION...]   makes build/NAME, unless it is there already
 configure() {
-    local build=$root/build/$1 log cross=()
-    [[ $2 == host ]] || cross=(--cross-file "$root/cross/$2.ini" --cross-file "$root/cross/gcc.ini")
+    local build=$root/build/$1 log cross=() compiler=gcc
+    [[ $2 == *+* ]] && compiler=${2#*+}
+    [[ $2 == host ]] || cross=(--cross-file "$root/cross/${2%+*}.ini" --cross-file "$root/cross/$compiler.ini")
     [[ -f $build/build.ninja ]] && return
     if ! log=$(meson setup "$build" "$root" "${cross[@]}" "${@:3}" 2>&1 </dev/null); then
-        echo "$log" >&2
+        grep -A9 ERROR <<<"$log" | sed '/^$/,$d; s/.*ERROR: \(Problem encountered: \)\?//' >&2 || echo "$log" >&2
         rm -rf "$build"
         exit 2
     fi

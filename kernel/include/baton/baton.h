@@ -2,6 +2,7 @@
 #ifndef BATON_BATON_H
 #define BATON_BATON_H
 
+#include <baton/board.h>
 #include <baton/cond.h>
 #include <baton/console.h>
 #include <baton/coro.h>

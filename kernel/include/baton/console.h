@@ -4,7 +4,8 @@
  * Reading and printing may block, and block only the caller. A task that has begun a line through
  * stdio has the console until it ends the line, flushes or reads, or falls silent for 50 ms; the
  * next task starts on a fresh line. Printing ignores cancellation. A cancelled read gives EOF, with
- * errno set to ECANCELED. In handlers and critical sections, output is polled.
+ * errno set to ECANCELED. In handlers and critical sections, output is polled. On a board whose
+ * console has no interrupt it always is, and no input comes.
  */
 #ifndef BATON_CONSOLE_H
 #define BATON_CONSOLE_H

@@ -18,6 +18,7 @@
 #ifndef BATON_INTERNAL_PORT_H
 #define BATON_INTERNAL_PORT_H
 
+#include <baton/board.h>
 #include <baton/fault.h>
 #include <baton/internal/arch.h>
 #include <baton/internal/ticks.h>
@@ -52,7 +53,7 @@ void baton_port_call_on_report_stack(void (*function)(void *), void *argument);
 /* Guards the interrupt stack, whose canary is given. Returns false if guards don't work here. */
 bool baton_port_start_guards(void *irq_canary);
 
-/* ---- From the board and its drivers ---- */
+/* ---- From the timer and the interrupt controllers; board.h has the rest of a board ---- */
 
 #define BATON_NEVER UINT64_MAX
 
@@ -61,27 +62,10 @@ bool baton_port_start_guards(void *irq_canary);
 /* Has baton_alarm_interrupt() called at `at`, which may be past or BATON_NEVER. Called masked. */
 void baton_port_set_alarm(uint64_t at);
 
-/* Called masked. Returns when an interrupt is pending, or at any time before. */
-void baton_port_idle(void);
-
 /* A request that comes while its source is disabled must be kept. */
 void baton_port_enable_device_irq(unsigned source, bool enabled);
 void baton_port_enable_software_irq(bool enabled);
 void baton_port_raise_software_irq(void);
-
-/* Neither waits: put returns false if the device is busy, and get returns -1 if it has nothing. */
-bool baton_port_console_put(uint8_t byte);
-int baton_port_console_get(void);
-
-/* Chooses when the console interrupts, on source BATON_CONSOLE_IRQ. Called masked. */
-void baton_port_console_notify(bool when_readable, bool when_writable);
-
-/* Returns false if there is no watchdog. */
-bool baton_port_start_watchdog(uint32_t timeout_ms);
-void baton_port_feed_watchdog(void);
-
-BATON_NORETURN void baton_port_halt(uint8_t status);
-BATON_NORETURN void baton_port_reset(void);
 
 /* ---- From the kernel ---- */
 

@@ -82,8 +82,9 @@ typedef uint32_t baton_irq_state;
 #define BATON_RV32_CORO_CLOBBERS "tp", BATON_RV32_CLOBBERS
 #endif
 
+/* CSR 3 is fcsr, which under Zfinx Clang knows only by number. */
 #ifdef BATON_RV32_HAS_FCSR
-#define BATON_RV32_SWAP_FCSR "lw t1, 16(a0)\n" "fscsr t1, t1\n" "sw t1, 16(a2)\n"
+#define BATON_RV32_SWAP_FCSR "lw t1, 16(a0)\n" BATON_RV32_ZICSR("csrrw t1, 3, t1") "\n" "sw t1, 16(a2)\n"
 #else
 #define BATON_RV32_SWAP_FCSR
 #endif
@@ -202,16 +203,18 @@ BATON_ALWAYS_INLINE void baton_port_guard(const void *end)
 
 BATON_ALWAYS_INLINE baton_irq_state baton_port_mask(void)
 {
-    baton_irq_state mstatus;
+    baton_irq_state mstatus = 0;
 
-    __asm__ volatile(BATON_RV32_ZICSR("csrrci %0, mstatus, 8") : "=r"(mstatus) : : "memory");
+    if (BATON_MACHINE_MODE)
+        __asm__ volatile(BATON_RV32_ZICSR("csrrci %0, mstatus, 8") : "=r"(mstatus) : : "memory");
     return mstatus;
 }
 
 /* Masking cleared only MIE, so setting every bit that was set restores it. */
 BATON_ALWAYS_INLINE void baton_port_unmask(baton_irq_state state)
 {
-    __asm__ volatile(BATON_RV32_ZICSR("csrs mstatus, %0") : : "r"(state) : "memory");
+    if (BATON_MACHINE_MODE)
+        __asm__ volatile(BATON_RV32_ZICSR("csrs mstatus, %0") : : "r"(state) : "memory");
 }
 
 BATON_END_DECLS

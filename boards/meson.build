@@ -1,0 +1,34 @@
+# Each board adds to `settings`, and names its drivers, its other sources and its emulator.
+board = get_option('board').strip().to_lower()
+settings = {'machine_mode': true}
+board_sources = []
+board_link_args = []
+board_isas = []
+
+if board == 'custom'
+  if get_option('clock_hz') == 0
+    error('A custom board needs the rate of its machine timer: set the option clock_hz')
+  endif
+  if get_option('console_irq') >= get_option('irq_count')
+    error('The console\'s interrupt is not below irq_count: raise that option')
+  endif
+  settings += {'irq_count': get_option('irq_count'), 'console_irq': get_option('console_irq')}
+  board_drivers = get_option('drivers')
+elif import('fs').is_file(board / 'emulate')
+  subdir(board)
+  board_sources += files(board / 'board.c')
+  board_emulator = find_program(board / 'emulate')
+  meson.override_find_program('baton-emulate', board_emulator)
+else
+  error('There is no board "@0@": set -Dboard to virt, sifive_e, spike, rv32emu or custom'.format(board))
+endif
+
+if board_isas.length() > 0 and isa not in board_isas
+  error('The board @0@ can\'t run @1@: use the cross file of @2@'.format(board, isa, ', '.join(board_isas)))
+endif
+if get_option('clock_hz') != 0
+  settings += {'clock_hz': get_option('clock_hz')}
+endif
+foreach driver : board_drivers
+  board_sources += files('drivers' / driver + '.c')
+endforeach

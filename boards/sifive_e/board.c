@@ -1,0 +1,31 @@
+/* The HiFive1, as QEMU's sifive_e machine has it. docs/boards.md says what the real one needs. */
+
+#include "csr.h"
+
+#include <baton/board.h>
+
+#define SEMIHOSTING_EXIT 0x20
+#define APPLICATION_EXIT 0x20026
+
+/* With no debugger to take the request, the ebreak traps, to a loop that stops the core. */
+void baton_port_halt(uint8_t status)
+{
+    const uint32_t block[] = {APPLICATION_EXIT, status};
+
+    __asm__ volatile(BATON_RV32_ZICSR("la a0, 1f\n"
+                                      "csrw mtvec, a0\n"
+                                      "csrw mie, zero\n"
+                                      "li a0, %0\n"
+                                      "mv a1, %1\n"
+                                      ".balign 16\n"
+                                      ".option norvc\n"
+                                      "slli zero, zero, 0x1f\n"
+                                      "ebreak\n"
+                                      "srai zero, zero, 7\n"
+                                      "1: wfi\n"
+                                      "j 1b")
+                     :
+                     : "i"(SEMIHOSTING_EXIT), "r"(block)
+                     : "a0", "a1", "memory");
+    __builtin_unreachable();
+}

@@ -1,0 +1,33 @@
+# What the compiler needs beyond its cross file. Both take picolibc and libgcc from the GNU toolchain.
+
+gcc = find_program('riscv64-unknown-elf-gcc', required: false)
+if not gcc.found()
+  error('The RISC-V GNU toolchain is missing: install it (on Debian, gcc-riscv64-unknown-elf)')
+endif
+
+# There are no libraries for Zdinx, whose calling convention is that of its base.
+target_args = ['-march=' + isa.split('_')[0], '-mabi=' + meson.get_external_property('abi')]
+specs = run_command(gcc, '-print-file-name=picolibc.specs', check: true).stdout().strip()
+if not import('fs').is_file(specs)
+  error('picolibc is missing: install it (on Debian, picolibc-riscv64-unknown-elf)')
+endif
+
+# GCC can't be given its specs twice, as `pkg-config --cflags --libs` would, so only linking uses
+# them. It says where the headers are by listing a dependency.
+rule = run_command(gcc, target_args, '--specs=picolibc.specs', '-M', '-xc', '-include', 'picolibc.h', '/dev/null', check: true)
+picolibc_headers = import('fs').parent(rule.stdout().split()[-1])
+
+# Any other model of thread-local data would need a global offset table.
+toolchain_args = ['-isystem' + picolibc_headers, '-ftls-model=local-exec']
+
+if meson.get_compiler('c').get_id() == 'gcc'
+  if isa.contains('_zdinx')
+    error('GCC 12 generates no Zdinx instructions: use cross/clang.ini in place of cross/gcc.ini')
+  endif
+  toolchain_link_args = ['--specs=picolibc.specs', '-nostartfiles', '-Wl,--no-warn-rwx-segments']
+else
+  multilib = run_command(gcc, target_args, '-print-multi-directory', check: true).stdout().strip()
+  libgcc = run_command(gcc, target_args, '-print-libgcc-file-name', check: true).stdout().strip()
+  libc_folder = picolibc_headers / '../lib' / multilib
+  toolchain_link_args = ['-nostdlib', '-Wl,--relax-gp', '-L' + libc_folder, '-lc', libgcc]
+endif

@@ -1,0 +1,22 @@
+project('starter', 'c', default_options: ['optimization=2', 'warning_level=2'])
+
+baton = dependency('baton')
+emulate = find_program('baton-emulate')
+machine = ['--isa', host_machine.cpu()]
+
+elf = executable('firmware.elf', 'main.c', 'average.c', dependencies: baton)
+run_target('run', command: [emulate, machine, elf])
+
+if meson.is_cross_build()
+  custom_target(
+    input: elf,
+    output: ['firmware.bin', 'firmware.hex'],
+    command: [find_program('baton-image'), '@INPUT@', '@OUTPUT@'],
+    build_by_default: true,
+  )
+endif
+
+# With counted time, sleeps take none. The path is given because Meson would skip a test that is
+# given a cross-built target.
+test_elf = executable('test.elf', 'test.c', 'average.c', dependencies: baton)
+test('average', emulate, args: [machine, '--time', 'counted', test_elf.full_path()], depends: test_elf)

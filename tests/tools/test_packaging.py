@@ -1,0 +1,145 @@
+"""Each way of getting Baton into another project, from outside the checkout to a booted image."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import firmware
+
+GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+CROSS = [f"--cross-file=subprojects/baton/cross/{name}.ini" for name in ("rv32imac", "gcc")]
+HELLO = '#include <baton/baton.h>\n#include <stdio.h>\nint main(void) { baton_sleep_ms(1); '
+HELLO += 'puts("hello"); return 7; }\n'
+
+
+def block(page, kind):
+    return re.search(f"```{kind}\n(.*?)```", (firmware.SOURCE / page).read_text(), re.S)[1]
+
+
+class Packaging(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.root = Path(folder.name)
+        cls.baton = cls.root / "baton"
+        shutil.copytree(firmware.SOURCE, cls.baton, ignore=shutil.ignore_patterns("build", ".git"))
+        for arguments in ["init", "-q"], ["add", "."], ["commit", "-qm", "A copy"]:
+            subprocess.run(GIT + arguments, cwd=cls.baton, check=True)
+
+    def run_in(self, folder, command, status=0, **environment):
+        result = subprocess.run(
+            command,
+            shell=isinstance(command, str),
+            cwd=folder,
+            env=os.environ | environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=150,
+        )
+        self.assertEqual(result.returncode, status, f"{command}\n{result.stdout}")
+        return result.stdout
+
+    def set_up_baton(self, build, *options, status=0, **environment):
+        cross = [option.replace("subprojects/baton/", "") for option in CROSS]
+        command = ["meson", "setup", self.root / build, *cross, *options]
+        return self.run_in(self.baton, command, status, **environment)
+
+    def test_the_starter_works_through_its_wrap_as_its_readme_says(self):
+        project = shutil.copytree(self.baton / "starter", self.root / "by wrap")
+        wrap = project / "subprojects/baton.wrap"
+        wrap.write_text(wrap.read_text().replace("URL-OF-BATON", self.baton.as_uri()))
+        output = self.run_in(project, "set -e\n" + block("starter/README.md", "sh"))
+        self.assertRegex(output, r"(?s)firmware: flash \d+.*the average is 30\n.*Ok: +1 ")
+        output = self.run_in(project, "meson setup build-pc && meson test -C build-pc")
+        self.assertRegex(output, "Ok: +1 ")
+
+    def test_the_dist_archive_serves_as_the_subproject(self):
+        self.set_up_baton("dist")
+        self.run_in(self.root, "meson dist -C dist --no-tests --formats gztar")
+        project = shutil.copytree(self.baton / "starter", self.root / "by archive")
+        (project / "subprojects/baton.wrap").unlink()
+        (project / "subprojects/baton").mkdir()
+        self.run_in(project, "tar -xf ../dist/meson-dist/*.gz -C subprojects/baton --strip=1")
+        self.run_in(project, ["meson", "setup", "build", *CROSS])
+        self.assertIn("the average is 30\n", self.run_in(project, "ninja -C build run"))
+
+    def test_an_installed_baton_serves_gcc_make_and_cmake(self):
+        prefix, project = self.root / "prefix", self.root / "installed"
+        self.set_up_baton("install", f"--prefix={prefix}")
+        self.run_in(self.root, "ninja -C install libbaton.a")
+        self.run_in(self.root, "meson install -C install --no-rebuild")
+        self.assertTrue((prefix / "share/baton/cross/clang.ini").is_file())
+        project.mkdir()
+        (project / "main.c").write_text(HELLO)
+        (project / "Makefile").write_text(block("docs/building.md", "make"))
+        (project / "CMakeLists.txt").write_text(block("docs/building.md", "cmake"))
+        paths = {"PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig"}
+        paths["PATH"] = f"{prefix}/bin:{os.environ['PATH']}"
+        for elf, command in {
+            "a.out": "riscv64-unknown-elf-gcc main.c $(pkg-config --cflags --libs baton)",
+            "app.elf": "make",
+            "cmake/app.elf": "cmake -B cmake && cmake --build cmake",
+        }.items():
+            self.run_in(project, command, **paths)
+            self.assertEqual(self.run_in(project, ["baton-emulate", elf], 7, **paths), "hello\n")
+        self.assertIn("app: flash", self.run_in(project, "baton-image app.elf b h", **paths))
+        self.assertIn("Perfetto", self.run_in(project, "baton-trace --help", **paths))
+
+    def test_a_board_of_ones_own_boots_as_the_porting_page_says(self):
+        project = self.root / "own board"
+        (project / "subprojects").mkdir(parents=True)
+        (project / "subprojects/baton").symlink_to(self.baton)
+        (project / "main.c").write_text(HELLO)
+        files = {"board.ld": "ld", "board.c": "c board.c", "meson.build": "meson board"}
+        for name, kind in files.items():
+            (project / name).write_text(block("docs/porting.md", kind))
+        self.run_in(project, ["meson", "setup", "build", *CROSS])
+        self.assertNotIn("warning", self.run_in(project, "ninja -C build"))
+        symbols = self.run_in(project, "riscv64-unknown-elf-nm build/firmware.elf")
+        self.assertRegex(symbols, r"(?s)20010000 T _start.*\n8\w{7} \w baton_port_console_put")
+
+        # The bootloader is one jump: jal zero, 0x10000.
+        self.run_in(project, "riscv64-unknown-elf-objcopy -O binary build/firmware.elf image")
+        flash = (0x0001006F).to_bytes(4, "little").ljust(0x10000) + (project / "image").read_bytes()
+        (project / "flash").write_bytes(flash.ljust(32 << 20))
+        qemu = "qemu-system-riscv32 -M virt -bios none -nodefaults -nic none -display none"
+        qemu += " -serial stdio -drive if=pflash,unit=0,format=raw,file=flash"
+        self.assertEqual(self.run_in(project, qemu.split(), 7), "hello\n")
+
+    def test_a_wrong_set_up_is_one_sentence_that_says_what_to_do(self):
+        (self.root / "bin").mkdir()
+        gcc = self.root / "bin/riscv64-unknown-elf-gcc"
+        gcc.write_text(
+            '#!/bin/sh\n[ "$1" = -print-file-name=picolibc.specs ] && echo picolibc.specs && exit\n'
+            f'exec {shutil.which(gcc.name)} "$@"\n'
+        )
+        gcc.chmod(0o755)
+        cases = {
+            'no board "x": set -Dboard to virt': (["-Dboard=x"], {}),
+            "sifive_e can't run rv32imafdc: use": (["-Dboard=sifive_e", "rv32imafdc"], {}),
+            "no Zdinx instructions: use cross/clang.ini": (["rv32imac_zdinx"], {}),
+            "custom board needs .*clock_hz": (["-Dboard=custom"], {}),
+            "picolibc is missing: install": ([], {"PATH": f"{gcc.parent}:{os.environ['PATH']}"}),
+        }
+        for number, (message, (words, environment)) in enumerate(cases.items()):
+            options = [w if w[0] == "-" else f"--cross-file=cross/{w}.ini" for w in words]
+            output = self.set_up_baton(f"wrong{number}", *options, status=1, **environment)
+            self.assertRegex(output, f"ERROR: .*{message}")
+
+    def test_without_qemu_running_says_what_to_install(self):
+        (self.root / "few").mkdir()
+        for name in "bash dirname realpath mktemp rm truncate riscv64-unknown-elf-objcopy".split():
+            (self.root / "few" / name).symlink_to(shutil.which(name))
+        command = firmware.command("apps/demo.elf")
+        output = self.run_in(self.root, command, 127, PATH=str(self.root / "few"))
+        self.assertRegex(output, r"\Aqemu-system-riscv32 is missing: install .*\n\Z")
+
+
+firmware.main()

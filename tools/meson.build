@@ -1,0 +1,55 @@
+image = find_program('image')
+meson.override_find_program('baton-image', image)
+
+if not installing
+  subdir_done()
+endif
+
+# An installed Baton is one build: its ISA, board and options are fixed. Its headers have a folder of
+# their own, since some of them stand in front of libc's.
+source = meson.project_source_root()
+foreach folder : ['kernel/include', 'kernel/libc/include', 'kernel/compat/include', 'arch/rv32/include']
+  install_subdir(
+    source / folder,
+    install_dir: get_option('includedir') / 'baton',
+    strip_directory: true,
+    exclude_files: ['baton/config.h.in', 'baton/meson.build'],
+  )
+endforeach
+
+# The tools find one another by the layout of the sources.
+shared = get_option('datadir') / 'baton'
+install_subdir(source / 'cross', install_dir: shared, exclude_files: 'meson.build')
+install_data(linker_scripts, install_dir: shared / 'linker')
+install_data('image', 'trace', install_dir: shared / 'tools')
+install_data('lib/explain.py', 'lib/qemu.sh', install_dir: shared / 'tools/lib')
+install_data('gdb/baton.py', install_dir: shared / 'tools/gdb')
+
+commands = {'baton-image': 'tools/image', 'baton-trace': 'tools/trace'}
+if board != 'custom'
+  install_data(source / 'boards' / board / 'emulate', install_dir: shared / 'boards' / board)
+  commands += {'baton-emulate': 'boards' / board / 'emulate'}
+endif
+foreach name, path : commands
+  install_symlink(name, install_dir: get_option('bindir'), pointing_to: '..' / shared / path)
+endforeach
+
+scripts = []
+foreach file : linker_files
+  scripts += '-T${prefix}' / shared / 'linker' / file
+endforeach
+
+machine_args = []
+foreach flag : meson.get_compiler('c').cmd_array()
+  machine_args += flag.startswith('-') ? [flag] : []
+endforeach
+
+import('pkgconfig').generate(
+  name: 'baton',
+  description: 'A cooperative kernel for RV32, built for @0@ on the board @1@'.format(isa, board),
+  version: meson.project_version(),
+  subdirs: 'baton',
+  extra_cflags: [machine_args, compile_args],
+  libraries: [machine_args, '-Wl,--whole-archive,${prefix}' / get_option('libdir') / 'libbaton.a,--no-whole-archive', linker_flags, scripts],
+  variables: {'isa': isa, 'cross_dir': '${prefix}' / shared / 'cross'},
+)
