@@ -30,7 +30,8 @@ compile_args = ['-ffunction-sections', '-fdata-sections', toolchain_args]
 baton_lib = static_library(
   'baton', kernel_sources, arch_sources, board_sources,
   include_directories: [includes, arch_private_includes],
-  c_args: [compile_args, arch_args],
+  # tools/stack-check knows the kernel's indirect calls by their place in the source.
+  c_args: [compile_args, arch_args, '-g'],
   install: installing,
 )
 

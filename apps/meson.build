@@ -20,8 +20,14 @@ foreach name, sources : app_sources
   )
   apps += elf
   if not native
+    checked = custom_target(
+      input: elf,
+      output: name + '.checked',
+      command: [stack_check, '--quiet', '--stamp', '@OUTPUT@', '@INPUT@'],
+    )
     custom_target(
       name,
+      depends: checked,
       input: elf,
       output: [name + '.bin', name + '.hex'],
       command: [image, '@INPUT@', '@OUTPUT@'],

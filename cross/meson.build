@@ -28,6 +28,7 @@ if meson.get_compiler('c').get_id() == 'gcc'
 else
   multilib = run_command(gcc, target_args, '-print-multi-directory', check: true).stdout().strip()
   libgcc = run_command(gcc, target_args, '-print-libgcc-file-name', check: true).stdout().strip()
+  toolchain_args += '-gdwarf-4' # binutils can't follow inlining in Clang's version 5
   libc_folder = picolibc_headers / '../lib' / multilib
   toolchain_link_args = ['-nostdlib', '-Wl,--relax-gp', '-L' + libc_folder, '-lc', libgcc]
 endif

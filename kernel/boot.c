@@ -15,7 +15,7 @@
 bool (*baton_console_drain)(void);
 
 static baton_task main_task;
-BATON_STACK_STORAGE(main, BATON_MAIN_STACK_SIZE);
+BATON_STACK_STORAGE(task, main, BATON_MAIN_STACK_SIZE);
 
 static int run_main(void *unused)
 {
@@ -36,7 +36,7 @@ void baton_boot(void *irq_stack_bottom, void *irq_stack_top)
     }
 
     baton_top = &baton_levels[BATON_PRIORITY_NORMAL];
-    baton_task_init(&main_task, "main", baton_stack_main, sizeof baton_stack_main);
+    baton_task_init(&main_task, "main", baton_task_stack_of_main, sizeof baton_task_stack_of_main);
     baton_task_start(&main_task, run_main, NULL, BATON_PRIORITY_NORMAL);
     if (BATON_TRACE) {
         baton_attention.for_.cancelling = true;

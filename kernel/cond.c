@@ -13,7 +13,8 @@ static baton_status attempt_wait(baton_waitlist *list, void *unused, baton_task 
 static const baton_wait_kind cond_kind = {attempt_wait, baton_serve_in_order, "condition",
                                           .fleeting = true};
 
-baton_status baton_cond_wait(baton_cond *cond, baton_mutex *mutex, baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_cond_wait(baton_cond *cond, baton_mutex *mutex,
+                                              baton_deadline deadline)
 {
     REQUIRE_TASK(__func__);
     REQUIRE(!mutex || mutex->owner == baton_current, "waited for a condition without its mutex");

@@ -117,8 +117,8 @@ baton_case baton_case_console_read(void *destination, size_t size, size_t *done)
     return result;
 }
 
-baton_status baton_console_read(void *destination, size_t size, size_t *done,
-                                baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_console_read(void *destination, size_t size, size_t *done,
+                                                 baton_deadline deadline)
 {
     baton_case read = baton_case_console_read(destination, size, done);
 
@@ -191,7 +191,7 @@ void baton_console_release(void)
     }
 }
 
-void baton_console_put_text(char character)
+BATON_KEPT_WHOLE void baton_console_put_text(char character)
 {
     const void *root = baton_current ? &baton_current->root : &baton_irq_root;
 
@@ -206,7 +206,7 @@ void baton_console_put_text(char character)
     }
 }
 
-void baton_console_write(const void *data, size_t size)
+BATON_KEPT_WHOLE void baton_console_write(const void *data, size_t size)
 {
     bool in_line = holder && holder == baton_current;
 

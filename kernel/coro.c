@@ -29,7 +29,7 @@ void baton_coro_init(baton_coro *coro, const char *name, void *stack, size_t sta
     baton_stack_init(&coro->stack, name, stack, stack_size, 0);
 }
 
-void baton_coro_prepare(baton_coro *coro, baton_coro_body *body)
+BATON_KEPT_WHOLE void baton_coro_prepare(baton_coro *coro, baton_coro_body *body)
 {
     REQUIRE(coro->stack.canary, "prepared a coroutine that has no stack");
     REQUIRE_OF(body, "gave no body to", coro->stack.name);

@@ -49,8 +49,8 @@ static baton_flags_request make_request(uint32_t bits, unsigned mode, uint32_t *
     return (baton_flags_request){bits, mode, matched};
 }
 
-baton_status baton_flags_wait(baton_flags *flags, uint32_t bits, unsigned mode, uint32_t *matched,
-                              baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_flags_wait(baton_flags *flags, uint32_t bits, unsigned mode,
+                                               uint32_t *matched, baton_deadline deadline)
 {
     baton_flags_request request = make_request(bits, mode, matched);
 
@@ -91,5 +91,5 @@ void baton_flags_clear(baton_flags *flags, uint32_t bits)
 
 uint32_t baton_flags_get(const baton_flags *flags)
 {
-    return __atomic_load_n(&flags->bits, __ATOMIC_RELAXED);
+    return BATON_READ_ONCE(flags->bits);
 }

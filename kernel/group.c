@@ -33,7 +33,8 @@ void baton_group_spawn(baton_group *group, baton_task *task, baton_task_entry *e
         baton_task_cancel(task);
 }
 
-baton_status baton_group_wait(baton_group *group, int *result, baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_group_wait(baton_group *group, int *result,
+                                               baton_deadline deadline)
 {
     return baton_wait(&group->waiters, &group_kind, result, deadline);
 }

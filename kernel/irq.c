@@ -14,7 +14,7 @@ static void require_source(unsigned source)
     REQUIRE(source < BATON_IRQ_COUNT, "named an interrupt source that the board doesn't have");
 }
 
-void baton_irq_attach(unsigned source, baton_irq_handler *handler, void *argument)
+BATON_KEPT_WHOLE void baton_irq_attach(unsigned source, baton_irq_handler *handler, void *argument)
 {
     require_source(source);
     REQUIRE(handler, "attached no handler to an interrupt");

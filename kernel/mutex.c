@@ -64,7 +64,7 @@ static BATON_COLD baton_status lock_slowly(baton_mutex *mutex, baton_deadline de
     return baton_wait(&mutex->waiters, &mutex_kind, NULL, deadline);
 }
 
-baton_status baton_mutex_lock(baton_mutex *mutex, baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_mutex_lock(baton_mutex *mutex, baton_deadline deadline)
 {
     if (BATON_UNLIKELY(baton_attention.any || mutex->owner))
         return lock_slowly(mutex, deadline);

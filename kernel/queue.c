@@ -158,7 +158,7 @@ void baton_queue_close(baton_queue *queue)
 
 size_t baton_queue_count(const baton_queue *queue)
 {
-    return __atomic_load_n(&queue->count, __ATOMIC_RELAXED);
+    return BATON_READ_ONCE(queue->count);
 }
 
 baton_case baton_case_queue_send(baton_queue *queue, const void *message)

@@ -47,7 +47,8 @@ static baton_status block_on_all(baton_case *cases, size_t count, size_t *chosen
     return status;
 }
 
-baton_status baton_select(baton_case *cases, size_t count, size_t *chosen, baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_select(baton_case *cases, size_t count, size_t *chosen,
+                                           baton_deadline deadline)
 {
     bool fleeting = false;
 

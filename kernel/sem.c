@@ -73,7 +73,7 @@ baton_status baton_sem_give_to_waiter(baton_sem *sem)
 
 unsigned baton_sem_count(const baton_sem *sem)
 {
-    return __atomic_load_n(&sem->count, __ATOMIC_RELAXED);
+    return BATON_READ_ONCE(sem->count);
 }
 
 baton_case baton_case_sem_take(baton_sem *sem)

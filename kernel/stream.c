@@ -107,16 +107,16 @@ static baton_stream_request make_request(const baton_stream *stream, const void 
     return (baton_stream_request){(void *)data, size, count};
 }
 
-baton_status baton_stream_write(baton_stream *stream, const void *data, size_t size,
-                                baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_stream_write(baton_stream *stream, const void *data,
+                                                 size_t size, baton_deadline deadline)
 {
     baton_stream_request request = make_request(stream, data, size, NULL);
 
     return baton_wait(&stream->writer.waiters, &write_kind, &request, deadline);
 }
 
-baton_status baton_stream_read(baton_stream *stream, void *buffer, size_t size, size_t *count,
-                               baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_stream_read(baton_stream *stream, void *buffer, size_t size,
+                                                size_t *count, baton_deadline deadline)
 {
     baton_stream_request request = make_request(stream, buffer, size, count);
 
@@ -143,10 +143,10 @@ baton_case baton_case_stream_read(baton_stream *stream, void *buffer, size_t siz
 
 size_t baton_stream_count(const baton_stream *stream)
 {
-    return __atomic_load_n(&stream->reader.available, __ATOMIC_RELAXED);
+    return BATON_READ_ONCE(stream->reader.available);
 }
 
 size_t baton_stream_room(const baton_stream *stream)
 {
-    return __atomic_load_n(&stream->writer.available, __ATOMIC_RELAXED);
+    return BATON_READ_ONCE(stream->writer.available);
 }

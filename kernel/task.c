@@ -71,7 +71,8 @@ void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument,
     baton_set_up_locals(baton_port_locals_of(&task->context), task, &task->root);
 }
 
-void baton_task_spawn(baton_task *task, baton_task_entry *entry, void *argument, int priority)
+BATON_KEPT_WHOLE void baton_task_spawn(baton_task *task, baton_task_entry *entry, void *argument,
+                                       int priority)
 {
     REQUIRE_TASK(__func__);
     REQUIRE(task->root.stack.canary, "spawned a task that has no stack");
@@ -168,7 +169,8 @@ static void require_joinable(const baton_task *task, const char *function)
     REQUIRE_OF(task->life != BATON_LIFE_DETACHED, "joined a detached task:", baton_task_name(task));
 }
 
-baton_status baton_task_join(baton_task *task, int *result, baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_task_join(baton_task *task, int *result,
+                                              baton_deadline deadline)
 {
     require_joinable(task, __func__);
     if (baton_is_live(task) && deadline.ticks == BATON_NEVER)

@@ -4,7 +4,7 @@
 #include "check.h"
 #include "wait.h"
 
-baton_status baton_sleep_until(baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_sleep_until(baton_deadline deadline)
 {
     if (baton_is_no_wait(deadline))
         return BATON_OK;

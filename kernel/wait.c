@@ -216,8 +216,8 @@ baton_task *baton_wait_begin_until(baton_waitlist *list, const baton_wait_kind *
     return enqueue_and_leave();
 }
 
-baton_status baton_wait(baton_waitlist *list, const baton_wait_kind *kind, void *request,
-                        baton_deadline deadline)
+BATON_KEPT_WHOLE baton_status baton_wait(baton_waitlist *list, const baton_wait_kind *kind,
+                                         void *request, baton_deadline deadline)
 {
     if (baton_is_no_wait(deadline))
         return baton_try(list, kind, request);

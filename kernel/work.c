@@ -12,7 +12,7 @@ static void ring_bell(baton_work_queue *queue)
         baton_sem_give(&queue->bell);
 }
 
-void baton_work_init(baton_work *work, baton_callback *function, void *argument)
+BATON_KEPT_WHOLE void baton_work_init(baton_work *work, baton_callback *function, void *argument)
 {
     *work = (baton_work){.function = function, .argument = argument};
 }
@@ -68,8 +68,8 @@ static void run_timer(void *argument)
     timer->function(timer->argument);
 }
 
-void baton_timer_init(baton_timer *timer, baton_work_queue *queue, baton_callback *function,
-                      void *argument)
+BATON_KEPT_WHOLE void baton_timer_init(baton_timer *timer, baton_work_queue *queue,
+                                       baton_callback *function, void *argument)
 {
     REQUIRE(queue && function, "gave a timer no queue or no function");
     *timer = (baton_timer){.queue = queue, .function = function, .argument = argument};
@@ -126,7 +126,7 @@ int baton_work_queue_run(void *work_queue)
     while (baton_checkpoint() == BATON_OK) {
         submit_due_timers(queue);
 
-        baton_work *work = __atomic_load_n(&queue->first, __ATOMIC_RELAXED);
+        baton_work *work = BATON_READ_ONCE(queue->first);
 
         if (!work) {
             baton_sem_take(&queue->bell,

@@ -22,6 +22,9 @@ SECTIONS
 {
     .text : {
         KEEP(*(.baton_start))
+        baton_never_blocks_start = .;
+        *(.text.baton_never.blocks)
+        baton_never_blocks_end = .;
         *(.text .text.*)
     } > FLASH :text
 
@@ -125,6 +128,7 @@ SECTIONS
     .symtab 0 : { *(.symtab) }
     .strtab 0 : { *(.strtab) }
     .shstrtab 0 : { *(.shstrtab) }
+    .baton_notes 0 : { KEEP(*(.baton_notes)) }
     .comment 0 : { *(.comment) }
     .riscv.attributes 0 : { *(.riscv.attributes) }
     .debug_abbrev 0 : { *(.debug_abbrev) }

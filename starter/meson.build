@@ -8,7 +8,14 @@ elf = executable('firmware.elf', 'main.c', 'average.c', dependencies: baton)
 run_target('run', command: [emulate, machine, elf])
 
 if meson.is_cross_build()
+  # Fails the build if a stack is too small, or a handler may block.
+  checked = custom_target(
+    input: elf,
+    output: 'firmware.checked',
+    command: [find_program('baton-stack-check'), '--stamp', '@OUTPUT@', '@INPUT@'],
+  )
   custom_target(
+    depends: checked,
     input: elf,
     output: ['firmware.bin', 'firmware.hex'],
     command: [find_program('baton-image'), '@INPUT@', '@OUTPUT@'],

@@ -47,6 +47,7 @@ endif
 if board == 'virt'
   subdir('virt')
   subdir('sweep')
+  subdir('stacks')
   subdir('bench')
   subdir('glibc')
   subdir('tools')

@@ -1,5 +1,7 @@
 image = find_program('image')
 meson.override_find_program('baton-image', image)
+stack_check = find_program('stack-check')
+meson.override_find_program('baton-stack-check', stack_check)
 
 if not installing
   subdir_done()
@@ -21,11 +23,12 @@ endforeach
 shared = get_option('datadir') / 'baton'
 install_subdir(source / 'cross', install_dir: shared, exclude_files: 'meson.build')
 install_data(linker_scripts, install_dir: shared / 'linker')
-install_data('image', 'trace', install_dir: shared / 'tools')
+install_subdir('lib/stack_check', install_dir: shared / 'tools/lib')
+install_data('image', 'stack-check', 'trace', install_dir: shared / 'tools')
 install_data('lib/explain.py', 'lib/qemu.sh', install_dir: shared / 'tools/lib')
 install_data('gdb/baton.py', install_dir: shared / 'tools/gdb')
 
-commands = {'baton-image': 'tools/image', 'baton-trace': 'tools/trace'}
+commands = {'baton-image': 'tools/image', 'baton-stack-check': 'tools/stack-check', 'baton-trace': 'tools/trace'}
 if board != 'custom'
   install_data(source / 'boards' / board / 'emulate', install_dir: shared / 'boards' / board)
   commands += {'baton-emulate': 'boards' / board / 'emulate'}

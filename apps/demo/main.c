@@ -6,10 +6,10 @@
 
 #define LAPS 2
 
-BATON_TASK_DEFINE(red, 1024);
-BATON_TASK_DEFINE(green, 1024);
-BATON_TASK_DEFINE(blue, 1024);
-BATON_TASK_DEFINE(timekeeper, 1024);
+BATON_TASK_DEFINE(red, 1280);
+BATON_TASK_DEFINE(green, 1280);
+BATON_TASK_DEFINE(blue, 1280);
+BATON_TASK_DEFINE(timekeeper, 1408);
 
 static baton_mutex baton;
 

@@ -9,7 +9,7 @@
 
 BATON_QUEUE_DEFINE(readings, int, 4);
 BATON_TASK_DEFINE(device, 1024);
-BATON_TASK_DEFINE(averager, 1024);
+BATON_TASK_DEFINE(averager, 1408);
 
 static baton_sem report_wanted;
 static volatile int dropped;

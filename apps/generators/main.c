@@ -1,10 +1,15 @@
 /* Recursive functions that yield from deep in the recursion, read by main as plain sequences. */
 
-#include <baton/coro.h>
+#include <baton/baton.h>
 
 #include <stdio.h>
 
 BATON_CORO_DEFINE(generator, 1024);
+
+BATON_RECURSES(fibonacci, 13);
+BATON_RECURSES(gcd, 4);
+BATON_RECURSES(ackermann, 8);
+BATON_RECURSES(walk, 4);
 
 typedef struct node {
     int value;

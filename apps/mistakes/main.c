@@ -6,6 +6,9 @@
 #include <string.h>
 #include <strings.h>
 
+/* Else the build would catch several of them first. */
+BATON_UNCHECKED;
+
 BATON_TASK_DEFINE(worker, 1024);
 BATON_TASK_DEFINE(listener, 1024);
 BATON_CORO_DEFINE(parser, 512);

@@ -5,7 +5,7 @@
  * In a stream, the byte RUN is followed by a count and a byte, and stands for that many copies.
  */
 
-#include <baton/coro.h>
+#include <baton/baton.h>
 
 #include <ctype.h>
 #include <stdio.h>
@@ -17,8 +17,10 @@
 #define DEEPEST 8 /* parentheses, so that the parser's stack is enough for any input */
 
 BATON_CORO_DEFINE(decompressor, 512);
-BATON_CORO_DEFINE(tokenizer, 768);
-BATON_CORO_DEFINE(parser, 2048);
+BATON_CORO_DEFINE(tokenizer, 512);
+BATON_CORO_DEFINE(parser, 1920);
+
+BATON_RECURSES(parse_sum, 9); /* DEEPEST, and the outermost */
 
 typedef struct token {
     int kind; /* END, NUMBER or an operator's character */

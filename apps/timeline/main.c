@@ -6,9 +6,9 @@
 
 #include <baton/baton.h>
 
-BATON_TASK_DEFINE(sampler, 1024);
-BATON_TASK_DEFINE(filter, 1024);
-BATON_TASK_DEFINE(checksum, 1024);
+BATON_TASK_DEFINE(sampler, 1152);
+BATON_TASK_DEFINE(filter, 1152);
+BATON_TASK_DEFINE(checksum, 896);
 BATON_QUEUE_DEFINE(samples, int, 4);
 
 static void compute_us(uint32_t us)

@@ -82,7 +82,7 @@ static slot *find_slot(tss_t key)
 
 static void end_thread(void);
 
-int tss_create(tss_t *key, tss_dtor_t destructor)
+BATON_KEPT_WHOLE int tss_create(tss_t *key, tss_dtor_t destructor)
 {
     *key = malloc(sizeof **key);
     if (!*key)
@@ -161,7 +161,7 @@ void baton_thrd_set_stack_size(size_t size)
     stack_size = size;
 }
 
-int thrd_create(thrd_t *id, thrd_start_t function, void *argument)
+BATON_KEPT_WHOLE int thrd_create(thrd_t *id, thrd_start_t function, void *argument)
 {
     size_t size = stack_size & -_Alignof(thread);
 

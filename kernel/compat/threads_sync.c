@@ -146,7 +146,7 @@ int cnd_timedwait(cnd_t *restrict cond, mtx_t *restrict mutex, const struct time
     return baton_timespec_is_valid(time) ? wait_until(cond, mutex, to_deadline(time)) : thrd_error;
 }
 
-void call_once(once_flag *flag, void (*function)(void))
+BATON_KEPT_WHOLE void call_once(once_flag *flag, void (*function)(void))
 {
     if (flag->done)
         return;

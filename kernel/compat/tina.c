@@ -23,7 +23,7 @@ static void *run_body(void *value)
     return value;
 }
 
-tina *tina_init(void *buffer, size_t size, tina_func *body, void *user_data)
+BATON_KEPT_WHOLE tina *tina_init(void *buffer, size_t size, tina_func *body, void *user_data)
 {
     REQUIRE(size >= sizeof(fiber) + _TINA_MAX_ALIGN + BATON_STACK_MIN,
             "gave tina_init() too small a buffer");

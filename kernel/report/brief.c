@@ -17,7 +17,7 @@ static void tell_hook(baton_fault_kind kind, uintptr_t pc)
         baton_reset();
 }
 
-void baton_fault_set_hook(baton_fault_hook *new_hook)
+BATON_KEPT_WHOLE void baton_fault_set_hook(baton_fault_hook *new_hook)
 {
     hook = new_hook;
     call_hook = hook ? tell_hook : NULL;

@@ -90,6 +90,7 @@ class Packaging(unittest.TestCase):
             self.run_in(project, command, **paths)
             self.assertEqual(self.run_in(project, ["baton-emulate", elf], 7, **paths), "hello\n")
         self.assertIn("app: flash", self.run_in(project, "baton-image app.elf b h", **paths))
+        self.assertIn("main ", self.run_in(project, "baton-stack-check app.elf", **paths))
         self.assertIn("Perfetto", self.run_in(project, "baton-trace --help", **paths))
 
     def test_a_board_of_ones_own_boots_as_the_porting_page_says(self):

@@ -62,6 +62,9 @@ class OutsideProject(unittest.TestCase):
         for i, (source, output) in enumerate(EXAMPLES):
             with self.subTest(source):
                 self.build(f"example{i}")
+                check = [firmware.SOURCE / "tools/stack-check", self.root / f"build/example{i}"]
+                result = subprocess.run(check, capture_output=True, text=True)
+                self.assertEqual(result.returncode, 0, result.stdout)
                 status, actual = firmware.boot(self.root / f"build/example{i}", time="counted")
                 self.assertEqual(status, 0)
                 pattern = re.escape(output).replace(re.escape("...\n"), "(?s:.*)")

@@ -1,6 +1,7 @@
 """Uses tools/run in a copy of the sources, so that it starts with no build."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -48,6 +49,14 @@ class Run(unittest.TestCase):
         for name in "echo", "apps/echo/", "Echo":
             result = self.run_tool(name, "--isa=RV32IMAC", text="a\x01b.")
             self.assertEqual((result.returncode, result.stdout), (42, "a\x01b"), result.stderr)
+
+    def test_an_app_whose_stack_is_too_small_is_not_run(self):
+        source = (self.root / "apps/demo/main.c").read_text()
+        (self.root / "apps/cramped").mkdir()
+        (self.root / "apps/cramped/main.c").write_text(re.sub(r"\(red, \d+", "(red, 256", source))
+        result = self.run_tool("cramped")
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertIn("red has too small a stack", result.stderr)
 
     def test_the_addresses_in_a_report_are_explained(self):
         result = self.run_tool("mistakes", text="store\n")

@@ -23,10 +23,17 @@ __attribute__((constructor)) static void boot_late(void)
     set_clock(TEN_YEARS);
 }
 
-/* Three instructions a step, which shares no factor with the hundred of a tick. */
+/* Takes exactly one instruction more for each step. */
 static void delay(unsigned steps)
 {
-    __asm__ volatile("1: nop\naddi %0, %0, -1\nbgez %0, 1b" : "+r"(steps));
+    __asm__ volatile("andi t0, %0, 1\n"
+                     "beqz t0, 1f\n"
+                     "nop\n"
+                     "1: addi %0, %0, -2\n"
+                     "bgez %0, 1b"
+                     : "+r"(steps)
+                     :
+                     : "t0");
 }
 
 TEST(sleeps_are_right_after_ten_years)
@@ -40,7 +47,7 @@ TEST(sleeps_are_right_after_ten_years)
 
 TEST(time_never_jumps_wherever_the_carry_falls_in_a_reading)
 {
-    for (unsigned phase = 0; phase < 200; phase++) {
+    for (unsigned phase = 0; phase < 1000; phase++) {
         baton_ticks carry = (baton_now() | UINT32_MAX) + 1 + (1ull << 32), last = carry - 20;
 
         set_clock(last);

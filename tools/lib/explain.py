@@ -38,7 +38,7 @@ def main(elf: str, log: str) -> None:
         for start, size, kind, name in (symbol for symbol in symbols if len(symbol) == 4):
             if 0 <= address - int(start, 16) < int(size, 16) and not REGISTER.fullmatch(label):
                 meaning = place_in_code(elf, address) if kind in "tTW" else name
-                meaning = re.sub("^baton_stack_(\\w+)$", r'on the stack of "\1"', meaning)
+                meaning = re.sub("^baton_\\w{4}_stack_of_(\\w+)$", r'on the stack of "\1"', meaning)
                 print(f"{label} {text} is {meaning}", file=sys.stderr)
                 break
 

@@ -9,6 +9,7 @@ build_packages=(
     gcc-riscv64-unknown-elf=riscv64-unknown-elf-gcc
     picolibc-riscv64-unknown-elf=picolibc.specs
     qemu-system-misc=qemu-system-riscv32
+    python3-pyelftools=/usr/lib/python3/dist-packages/elftools
     meson=meson
     ninja-build=ninja
 )

@@ -11,6 +11,7 @@
 #include <baton/group.h>
 #include <baton/irq.h>
 #include <baton/mutex.h>
+#include <baton/notes.h>
 #include <baton/pool.h>
 #include <baton/queue.h>
 #include <baton/select.h>

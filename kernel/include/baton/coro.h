@@ -31,8 +31,8 @@ typedef enum baton_coro_state {
 /** Defines the coroutine `name` with a stack of `stack_size` bytes. Use it at file scope. */
 #define BATON_CORO_DEFINE(name, stack_size)                                                        \
     baton_coro name;                                                                               \
-    BATON_STACK_STORAGE(name, stack_size);                                                         \
-    BATON_SET_UP(name, baton_coro_init(&(name), #name, baton_stack_##name, stack_size))
+    BATON_STACK_STORAGE(coro, name, stack_size);                                                   \
+    BATON_SET_UP(name, baton_coro_init(&(name), #name, baton_coro_stack_of_##name, stack_size))
 
 /** Gives a coroutine its name and a stack of any alignment. Both must outlive it. */
 void baton_coro_init(baton_coro *coro, const char *name, void *stack, size_t stack_size);

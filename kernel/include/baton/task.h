@@ -29,8 +29,8 @@ enum {
 /** Defines the task `name` with a stack of `stack_size` bytes. Use it at file scope. */
 #define BATON_TASK_DEFINE(name, stack_size)                                                        \
     baton_task name;                                                                               \
-    BATON_STACK_STORAGE(name, stack_size);                                                         \
-    BATON_SET_UP(name, baton_task_init(&(name), #name, baton_stack_##name, stack_size))
+    BATON_STACK_STORAGE(task, name, stack_size);                                                   \
+    BATON_SET_UP(name, baton_task_init(&(name), #name, baton_task_stack_of_##name, stack_size))
 
 /**
  * Gives a task its name and a stack of any alignment. Both must outlive it. The task's thread-local

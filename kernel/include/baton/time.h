@@ -16,7 +16,11 @@ typedef struct baton_deadline {
 } baton_deadline;
 
 /** Don't wait, and don't let another task run. Such a call ignores cancellation. */
-#define BATON_NO_WAIT baton_deadline_of(0)
+#ifdef __cplusplus
+#define BATON_NO_WAIT (baton_deadline{0})
+#else
+#define BATON_NO_WAIT ((baton_deadline){0})
+#endif
 
 /** Wait as long as it takes. */
 #define BATON_FOREVER baton_deadline_of(UINT64_MAX)

@@ -36,11 +36,22 @@
 #define BATON_OPAQUE __attribute__((noipa))
 #endif
 
+/* tools/stack-check must find the calls of such a function, with their arguments, even after LTO.
+ */
+#define BATON_KEPT_WHOLE BATON_OPAQUE __attribute__((noinline, used))
+
+#define BATON_TEXT(expanded) #expanded
+#define BATON_NOTE(text)                                                                           \
+    __asm__(".pushsection .baton_notes, \"\"\n.asciz \"" text "\"\n.popsection")
+
 #define BATON_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define BATON_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 /* Keeps the compiler from moving memory accesses across it, as an interrupt handler sees them. */
 #define BATON_BARRIER() __atomic_signal_fence(__ATOMIC_SEQ_CST)
+
+/* Reads a word that a handler may change, afresh each time. */
+#define BATON_READ_ONCE(word) (*(const volatile __typeof__(word) *)&(word))
 
 /* Whether short cuts, which duplicate what a general path would do, are worth their flash. */
 #ifdef __OPTIMIZE_SIZE__
@@ -70,8 +81,10 @@
     }                                                                                              \
     struct baton_semicolon
 
-#define BATON_STACK_STORAGE(name, size)                                                            \
-    static unsigned char baton_stack_##name[size]                                                  \
+/* tools/stack-check knows a stack by this name. */
+#define BATON_STACK_STORAGE(kind, name, size)                                                      \
+    static unsigned char baton_##kind##_stack_of_##name[size] __asm__("baton_" #kind               \
+                                                                      "_stack_of_" #name)          \
         __attribute__((aligned(BATON_STACK_ALIGN), section(".bss.baton_stack." #name)))
 
 #endif

@@ -42,11 +42,10 @@ BATON_FAST baton_status baton_pool_alloc(struct baton_pool *pool, void **block,
 
 BATON_FAST void baton_pool_free(struct baton_pool *pool, void *block)
 {
-    baton_block_header *header = (baton_block_header *)block - 1;
-
-    if (BATON_CHECKS && BATON_UNLIKELY(!block || header->owner != pool))
+    if (BATON_CHECKS && BATON_UNLIKELY(!block || ((baton_block_header *)block)[-1].owner != pool))
         baton_pool_refuse_block();
 
+    baton_block_header *header = (baton_block_header *)block - 1;
     baton_irq_state state = baton_port_mask();
 
     header->next_free = pool->free;

@@ -1,0 +1,1 @@
+"""Bounds stacks, and finds blocking calls, in a linked Baton firmware."""

@@ -1,0 +1,133 @@
+"""Puts a bound on each stack of the firmware, and checks what must never block."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Optional
+
+from .frames import Value
+from .graph import Bound, Graph, Node
+
+MARGIN = 32  # the kernel takes any use of a stack's last bytes for an overrun
+GUARD = 64
+HANDLERS = "baton_alarm_interrupt", "serve_device", "serve_software_request"
+ADVICE = {
+    "recursion": "BATON_RECURSES",
+    "a frame of variable size": "BATON_ALLOCATES",
+    "code that can't be decoded": "less exotic code",
+}
+
+
+class Stack(NamedTuple):
+    name: str
+    kind: str
+    size: int
+    depth: Optional[int]
+    needed: Optional[int]
+    chain: list[str]
+    problems: list[str]
+
+
+class Blocker(NamedTuple):
+    function: str
+    kind: str
+    chain: list[str]
+    problems: list[str]
+
+
+def explain(graph: Graph, problems: dict[int, str]) -> list[str]:
+    return sorted(
+        f"{what} in {graph.image.describe(site)}; it needs {ADVICE.get(what, 'BATON_CALLS')}"
+        for site, what in problems.items()
+    )
+
+
+def deepest(bounds: list[Bound]) -> Bound:
+    best = max(bounds, key=lambda bound: bound.depth)
+    return Bound(best.depth, best.chain, {k: v for b in bounds for k, v in b.problems.items()})
+
+
+class Starts(NamedTuple):
+    """What the firmware spawns or prepares."""
+
+    entries: dict[Optional[int], set[int]]  # by the object's address; None where that isn't known
+    problems: dict[Optional[int], dict[int, str]]
+
+
+def find_starts(graph: Graph, name: str) -> Starts:
+    starts = Starts({}, {})
+    wanted: list[Optional[Value]] = [("arg", 0), ("arg", 1)]
+    for function in graph.image.functions_named(name):
+        for site, (owner, entry) in graph.targets.arguments(function, wanted):
+            # Objects of these two are on the heap or in a caller's buffer, never those of a macro.
+            own = graph.image.places(site)[0].function in ("thrd_create", "tina_init")
+            key = -1 if own else owner if isinstance(owner, int) else None
+            found = graph.targets.as_functions(site, entry)
+            starts.entries.setdefault(key, set()).update(found or set())
+            if found is None:
+                starts.problems.setdefault(key, {})[site] = "an entry that can't be told"
+    return starts
+
+
+def bound_from_start(graph: Graph, starter: str, entries: set[int]) -> Bound:
+    """The depth of the kernel's first function on a stack, with each entry that it may call."""
+    bounds = [Bound(0, [])]
+    for function in graph.image.functions_named(starter):
+        calls = [c for c in graph.frames.of(function).calls.values() if graph.targets.is_start(c)]
+        bounds += [graph.bound(Node(function))] if calls else []
+        for call in calls:
+            for below in (graph.bound(Node(entry)) for entry in sorted(entries)):
+                bounds.append(Bound(call.depth + below.depth, below.chain, below.problems))
+    return deepest(bounds)
+
+
+def stacks(graph: Graph) -> Iterator[Stack]:
+    image = graph.image
+    guarded = "baton_rv32_pmp_config" in image.named
+    align = image.value("__tls_align")
+    # Thread-local data, the kernel's two words below it, and the worst case of their alignment.
+    overhead = (image.value("__tls_size") + 15) // 16 * 16 + align
+
+    def make(name: str, kind: str, size: int, bound: Bound, base: int) -> Stack:
+        if bound.problems:
+            return Stack(name, kind, size, None, None, [], explain(graph, bound.problems))
+        depth = base + bound.depth
+        needed = depth + MARGIN + GUARD * (guarded and kind != "interrupt")
+        return Stack(name, kind, size, depth, (needed + 15) // 16 * 16, bound.chain, [])
+
+    tasks = find_starts(graph, "baton_task_spawn")
+    coroutines = find_starts(graph, "baton_coro_prepare")
+    for symbol in sorted(image.symbols, key=lambda s: s.address):
+        kind, _, name = symbol.name.removeprefix("baton_").partition("_stack_of_")
+        if not name or symbol.kind != "STT_OBJECT":
+            continue
+        starts = tasks if kind == "task" else coroutines
+        owners = [None, *(s.address for s in image.named.get(name, []) if s.kind == "STT_OBJECT")]
+        entries = set().union(*(starts.entries.get(owner, set()) for owner in owners))
+        problems = {k: v for o in owners for k, v in starts.problems.get(o, {}).items()}
+        if name == "main":
+            entries, problems = image.functions_named("run_main"), {}
+        bound = bound_from_start(graph, "run_task" if kind == "task" else "run_body", entries)
+        bound.problems |= problems
+        yield make(name, kind, symbol.size, bound, (kind == "task") * overhead + symbol.size % 16)
+
+    size = image.value("baton_irq_stack_top") - image.value("baton_irq_stack_bottom")
+    frame = image.value("baton_rv32_frame_size")
+    bounds = [graph.bound(Node(f)) for f in sorted(image.functions_named("baton_rv32_boot"))]
+    for handler in sorted(image.functions_named(*HANDLERS)):
+        below = graph.bound(Node(handler, in_handler=True))
+        bounds.append(Bound(frame + below.depth, below.chain, below.problems))
+    yield make("(interrupts)", "interrupt", size, deepest(bounds), 0)
+
+
+def blockers(graph: Graph) -> Iterator[Blocker]:
+    image = graph.image
+    bodies = set().union(*find_starts(graph, "baton_coro_prepare").entries.values())
+    first, end = (image.value(f"baton_never_blocks_{side}") for side in ("start", "end"))
+    subjects = {f: "function that must never block" for f in image.functions if first <= f < end}
+    for attach in image.functions_named("baton_irq_attach"):
+        for site, (handler,) in graph.targets.arguments(attach, [("arg", 1)]):
+            subjects |= {f: "handler" for f in graph.targets.as_functions(site, handler) or ()}
+
+    for function, kind in sorted(subjects.items()):
+        chain, unknown = graph.blocking_chain(function, kind == "handler", bodies)
+        if chain or unknown:
+            yield Blocker(graph.name(Node(function)), kind, chain or [], explain(graph, unknown))
