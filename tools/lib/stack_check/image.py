@@ -4,6 +4,7 @@ import bisect
 import re
 import struct
 import subprocess
+import tempfile
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Optional
@@ -39,6 +40,14 @@ class Place(NamedTuple):
     line: str
 
 
+def disassemble(path: Path) -> str:
+    """Without the symbols, which objdump would search anew for each instruction."""
+    with tempfile.NamedTemporaryFile() as bare:
+        subprocess.run(["riscv64-unknown-elf-objcopy", "--strip-all", path, bare.name], check=True)
+        command = ["riscv64-unknown-elf-objdump", "-Dz", "-Mno-aliases,numeric"]
+        return subprocess.check_output([*command, "-j.text", "-j.data", bare.name], text=True)
+
+
 class Image:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -56,15 +65,13 @@ class Image:
         if "baton_irq_stack_top" not in self.named:
             raise BadImage("it was not linked with Baton")
 
-        command = ["riscv64-unknown-elf-objdump", "-d", "-Mno-aliases,numeric", str(path)]
-        command += [f"-j{name}" for name in (".text", ".data")] + ["-D"]
-        listing = subprocess.check_output(command, text=True, errors="replace")
-        self._lines = dict(re.findall(r"^ *([0-9a-f]+):\t(.*)", listing, re.M))
+        self._lines = dict(re.findall(r"^ *([0-9a-f]+):\t(.*)", disassemble(path), re.M))
         self._users: dict[int, set[int]] = {}
         for address, line in self._lines.items():
-            if line[-1] == ">" and "+" not in line and (user := self.function_at(int(address, 16))):
-                target = re.split("[\t ,]", line.rpartition(" <")[0])[-1]
-                self._users.setdefault(int(target, 16), set()).add(user.address)
+            last = line.rpartition("0x")[2]
+            target = int(last, 16) if "0x" in line and last.isalnum() else 0
+            if target in self.functions and (user := self.function_at(int(address, 16))):
+                self._users.setdefault(target, set()).add(user.address)
         self._addr2line = subprocess.Popen(
             ["riscv64-unknown-elf-addr2line", "-afie", path],
             stdin=subprocess.PIPE,
