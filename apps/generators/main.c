@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-BATON_CORO_DEFINE(generator, 1024);
+BATON_CORO_DEFINE(generator, 2816);
 
 BATON_RECURSES(fibonacci, 13);
 BATON_RECURSES(gcd, 4);

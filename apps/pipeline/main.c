@@ -16,9 +16,9 @@
 #define NUMBER (-2)
 #define DEEPEST 8 /* parentheses, so that the parser's stack is enough for any input */
 
-BATON_CORO_DEFINE(decompressor, 512);
-BATON_CORO_DEFINE(tokenizer, 512);
-BATON_CORO_DEFINE(parser, 1920);
+BATON_CORO_DEFINE(decompressor, 640);
+BATON_CORO_DEFINE(tokenizer, 768);
+BATON_CORO_DEFINE(parser, 3712);
 
 BATON_RECURSES(parse_sum, 9); /* DEEPEST, and the outermost */
 

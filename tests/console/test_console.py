@@ -7,7 +7,7 @@ ELF = "tests/console/console.elf"
 
 
 def scene(name, text=""):
-    return firmware.boot(ELF, f"{name}\n{text}")
+    return firmware.boot(ELF, f"{name}\n{text}", time="counted")
 
 
 class Console(unittest.TestCase):

@@ -9,13 +9,13 @@ SCENES = "tests/faults/scenes.elf"
 FAULT = firmware.FAULT_STATUS
 
 
-def mistake(name, *options):
-    status, output = firmware.boot("apps/mistakes.elf", name + "\n", *options)
+def mistake(name, *options, time="real"):
+    status, output = firmware.boot("apps/mistakes.elf", name + "\n", *options, time=time)
     return status, output.partition(f"which mistake? {name}\n")[2]
 
 
-def scene(name, *options):
-    return firmware.boot(SCENES, name + "\n", *options)
+def scene(name, *options, time="real"):
+    return firmware.boot(SCENES, name + "\n", *options, time=time)
 
 
 class ReportTest(unittest.TestCase):

@@ -10,7 +10,8 @@ class WithoutChecks(unittest.TestCase):
         self.assertEqual(status, firmware.FAULT_STATUS)
 
     def test_the_watchdog_names_the_task_and_resets(self):
-        status, output = firmware.boot("apps/mistakes.elf", "watchdog\n", "-no-reboot")
+        arguments = "apps/mistakes.elf", "watchdog\n", "-no-reboot"
+        status, output = firmware.boot(*arguments, time="counted")
         self.assertEqual(output.splitlines()[-1], "worker has not checked in with the watchdog")
         self.assertEqual(status, 0)  # what QEMU makes of a reset under -no-reboot
 

@@ -28,7 +28,7 @@ class Reports(ReportTest):
 
     def test_a_cycle_that_a_deadline_breaks_is_one_warning(self):
         pattern = r'\Abaton: warning: task "main" closed a cycle.*\n.*\n.*\ntimed out\n\Z'
-        self.expect(scene("timed_cycle"), 0, pattern)
+        self.expect(scene("timed_cycle", time="counted"), 0, pattern)
 
     def test_a_system_that_nothing_can_wake_is_reported(self):
         headline = "^baton: every task is waiting, and nothing can wake one$"
@@ -53,10 +53,11 @@ class Reports(ReportTest):
 
     def test_a_missed_check_in_ends_in_a_hardware_reset_and_a_record(self):
         text = 'task "worker" has not checked in with the watchdog$'
-        self.expect_reset(mistake("watchdog"), f"^baton: {text}", f"^before the reset, .*: {text}")
+        result = mistake("watchdog", time="counted")
+        self.expect_reset(result, f"^baton: {text}", f"^before the reset, .*: {text}")
 
     def test_the_watchdog_is_fed_while_tasks_check_in_sleep_or_compute(self):
-        self.assertEqual(firmware.boot(SCENES, "watchdog_is_fed\n", time="counted"), (0, ""))
+        self.assertEqual(scene("watchdog_is_fed", time="counted"), (0, ""))
 
     def test_the_hardware_resets_on_time_when_interrupts_are_stuck(self):
         result = scene("watchdog_with_interrupts_stuck")

@@ -56,7 +56,8 @@ class OutsideProject(unittest.TestCase):
 
     def test_the_smallest_project_builds_and_boots(self):
         self.build()
-        self.assertEqual(firmware.boot(self.root / "build/blinky.elf"), (0, EXAMPLES[0][1]))
+        result = firmware.boot(self.root / "build/blinky.elf", time="counted")
+        self.assertEqual(result, (0, EXAMPLES[0][1]))
 
     def test_every_example_in_the_manual_builds_and_prints_what_it_says(self):
         for i, (source, output) in enumerate(EXAMPLES):

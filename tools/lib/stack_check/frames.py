@@ -107,6 +107,9 @@ class _Walk:
             state = dict(self.states[address or 0])
             # States are kept only where something jumps to; in between, this one goes along.
             while address := self.step(address or 0, state):
+                # Assembly may run on into the next function. A context's last switch doesn't.
+                if address in self.image.functions and self.frame.switches:
+                    break
                 if address in self.states:
                     self.go(address, state)
                     break
@@ -234,6 +237,7 @@ class _Walk:
             int(operands[1], 16) if direct else add(state.get(operands[2]), int(operands[1]) & MASK)
         )
         callee = self.image.functions.get(target) if isinstance(target, int) else None
+        own = self.image.functions.get(self.function)
         millicode = link == "x5" or callee and callee.name.startswith("__riscv_restore_")
 
         if isinstance(target, int) and millicode:
@@ -242,6 +246,8 @@ class _Walk:
             return link != "x0"
         if isinstance(target, int) and link == "x0" and not callee:
             self.go(target, state)
+        elif link == "x0" and depth > 0 and own and target == own.address + own.size:
+            pass  # to __builtin_unreachable(), which the compiler puts just past the end
         elif link == "x0" and target == self.function and depth == 0:
             self.go(self.function, state)
         elif link == "x0" and not direct and not callee and operands[2] in ("x1", "x5"):
