@@ -52,6 +52,12 @@ subdir('tools')
 
 if not meson.is_subproject() and board != 'custom'
   firmware = {'dependencies': baton_dep, 'link_depends': linker_scripts}
+  # `meson install` builds all that is built by default, which includes whatever a test needs.
+  for_prefix = installing and get_option('prefix') != '/usr/local'
   subdir('apps')
-  subdir('tests')
+  if for_prefix
+    message('A build with a prefix of its own has no tests, and builds an app only if it is named')
+  else
+    subdir('tests')
+  endif
 endif

@@ -1,13 +1,17 @@
-# Each folder is one firmware, made of all its C files. tools/run notices new ones by this list.
+# Each folder is one firmware, made of all its source files. tools/run notices new ones by this list.
 app_files = run_command(
-  'sh', '-c', 'cd "$1" && LC_ALL=C ls -- */*.c | tee "$2"', '-',
-  meson.current_source_dir(), meson.current_build_dir() / 'files',
+  'sh', '-c', '"$1" | tee "$2"', '-', files('list'), meson.current_build_dir() / 'files',
   check: true,
 )
 
 app_sources = {}
 foreach file : app_files.stdout().strip().split('\n')
   name = file.split('/')[0]
+  if file.split('.')[-1] in ['cc', 'cpp', 'cxx']
+    add_languages('cpp', native: false)
+  elif file.endswith('.S') and native
+    continue
+  endif
   app_sources += {name: app_sources.get(name, []) + files(file)}
 endforeach
 
@@ -19,6 +23,7 @@ foreach name, sources : app_sources
   elf = executable(
     name + '.elf', sources,
     link_args: '-Wl,-Map=apps' / name + '.map',
+    build_by_default: not for_prefix,
     kwargs: firmware,
   )
   apps += elf
@@ -34,7 +39,7 @@ foreach name, sources : app_sources
       input: elf,
       output: [name + '.bin', name + '.hex'],
       command: [image, '@INPUT@', '@OUTPUT@'],
-      build_by_default: true,
+      build_by_default: not for_prefix,
     )
   endif
 endforeach

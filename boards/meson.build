@@ -29,6 +29,10 @@ endif
 if get_option('clock_hz') != 0
   settings += {'clock_hz': get_option('clock_hz')}
 endif
+# SiFive's microcontrollers have the A extension, but with no data cache they trap on lr.w and sc.w.
+if 'sifive_uart' in board_drivers
+  arch_args += '-DNO_RESERVATIONS'
+endif
 foreach driver : board_drivers
   board_sources += files('drivers' / driver + '.c')
 endforeach

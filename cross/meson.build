@@ -22,13 +22,13 @@ toolchain_args = ['-isystem' + picolibc_headers, '-ftls-model=local-exec']
 
 if meson.get_compiler('c').get_id() == 'gcc'
   if isa.contains('_zdinx')
-    error('GCC 12 generates no Zdinx instructions: use cross/clang.ini in place of cross/gcc.ini')
+    error('With GCC, Baton uses no Zdinx instructions: use cross/clang.ini in place of cross/gcc.ini')
   endif
   toolchain_link_args = ['--specs=picolibc.specs', '-nostartfiles', '-Wl,--no-warn-rwx-segments']
 else
   multilib = run_command(gcc, target_args, '-print-multi-directory', check: true).stdout().strip()
   libgcc = run_command(gcc, target_args, '-print-libgcc-file-name', check: true).stdout().strip()
   toolchain_args += '-gdwarf-4' # binutils can't follow inlining in Clang's version 5
-  libc_folder = picolibc_headers / '../lib' / multilib
+  libc_folder = import('fs').parent(picolibc_headers) / 'lib' / multilib
   toolchain_link_args = ['-nostdlib', '-Wl,--relax-gp', '-L' + libc_folder, '-lc', libgcc]
 endif

@@ -1,7 +1,8 @@
-# The clock's rate is QEMU 7.2's. On the chip, and in later versions of QEMU, it is 32768.
-settings += {'clock_hz': 10000000, 'irq_count': 53, 'console_irq': 3}
+# The chip's timer runs at 32,768 Hz, but not that of every QEMU.
+clock_hz = run_command('emulated-clock-hz', check: true).stdout().strip()
+settings += {'clock_hz': clock_hz == '' ? 32768 : clock_hz.to_int(), 'irq_count': 53, 'console_irq': 3}
 board_drivers = ['clint', 'plic', 'sifive_uart']
-board_isas = ['rv32imac', 'rv32i', 'rv32emac']
+board_isas = ['rv32imac', 'rv32imc', 'rv32i', 'rv32emac', 'rv32ec']
 
 # The bootloader of revision B is smaller.
 bootloader_size = get_option('board_revision') == 'b' ? '0x10000' : '0x400000'

@@ -32,9 +32,14 @@ def disassemble(elf: Path) -> dict[int, Instruction]:
     return code
 
 
+def one_instruction_at_a_time() -> list[str]:
+    options = subprocess.check_output(["qemu-system-riscv32", "-help"], text=True)
+    return ["-accel", "tcg,one-insn-per-tb=on"] if "one-insn-per-tb" in options else ["-singlestep"]
+
+
 def executed(elf: Path, isa: str, row: str) -> Iterator[int]:
     """Yields the address of each instruction, in order."""
-    command = emulator(elf, isa) + ["-singlestep", "-d", "exec,nochain"]
+    command = emulator(elf, isa) + one_instruction_at_a_time() + ["-d", "exec,nochain"]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=subprocess.DEVNULL, stderr=pipe) as qemu:
         assert qemu.stdin and qemu.stderr

@@ -59,8 +59,8 @@ def sizes(build: Path) -> tuple[int, int]:
     command = ["riscv64-unknown-elf-size", "-A", str(image(build, "minimal"))]
     lines = map(str.split, subprocess.check_output(command, text=True).splitlines())
     size = {line[0]: int(line[1]) for line in lines if line and line[0].startswith(".")}
-    flash = (".text", ".rodata", ".init_array", ".fini_array", ".tdata", ".data")
-    ram = (".noinit", ".data", ".bss")
+    flash = (".text", ".rodata", ".init_array", ".fini_array", ".tdata", ".data", ".sdata")
+    ram = (".noinit", ".data", ".sdata", ".sbss", ".bss")
     return sum(size.get(name, 0) for name in flash), sum(size.get(name, 0) for name in ram)
 
 

@@ -1,24 +1,25 @@
 # shellcheck shell=bash
 # What the boards' emulate scripts share.
 
-# The options for a CPU that has the extensions of ISA and no others.
+# usage: qemu_cpu EMULATOR   prints the options for a CPU with the extensions of `isa` and no others
 qemu_cpu() {
-    local bare=rv32,zba=false,zbb=false,zbc=false,zbs=false,h=false
-    case $1 in
-    rv32i) echo "$bare,m=false,a=false,c=false,f=false,d=false" ;;
-    rv32emac) echo "$bare,e=true,i=false,f=false,d=false" ;;
-    rv32imac) echo "$bare,f=false,d=false" ;;
-    rv32imac_zdinx) echo "$bare,f=false,d=false,zfinx=true,zdinx=true" ;;
-    rv32imafc) echo "$bare,d=false" ;;
-    rv32imafdc) echo "$bare" ;;
-    *)
-        echo "There is no ISA \"$1\": name one of the files in cross/, such as rv32imac." >&2
-        return 2
-        ;;
-    esac
+    local letters=${isa%%_*} options letter
+    letters=${letters#rv32}
+    if [[ $("$1" -cpu help) == *rv32i* ]]; then
+        options=rv32${letters:0:1},zicsr=true,zifencei=true,zicntr=true,u=true,pmp=true
+    else
+        # With no bare CPU to add to, the default one has extensions taken away.
+        options=rv32,zba=false,zbb=false,zbc=false,zbs=false,h=false
+        [[ $letters == e* ]] && options+=,e=true,i=false
+    fi
+    for letter in m a f d c; do
+        [[ $letters == *$letter* ]] && options+=,$letter=true || options+=,$letter=false
+    done
+    [[ $isa == *_zdinx ]] && options+=,zfinx=true,zdinx=true
+    echo "$options"
 }
 
-# Sets `firmware`, `isa`, `cpu`, `console`, `log`, `extra_options`, and from all of them `qemu_options`.
+# Sets `firmware`, `isa`, `console`, `log`, `extra_options`, and from all of them `qemu_options`.
 qemu_parse_arguments() {
     local clock=shift=4,sleep=on storage=
     isa=rv32imac console=stdio log=
@@ -39,11 +40,14 @@ qemu_parse_arguments() {
             "[--storage FILE] FIRMWARE.elf [QEMU OPTION...]" >&2
         exit 2
     fi
-    cpu=$(qemu_cpu "$isa")
+    if [[ $isa != rv32* || ! -f ${BASH_SOURCE[0]%/*}/../../cross/$isa.ini ]]; then
+        echo "There is no ISA \"$isa\": name one of the files in cross/, such as rv32imac." >&2
+        exit 2
+    fi
     # shellcheck disable=SC2034 # the caller reads it
     firmware=$1 extra_options=("${@:2}")
     qemu_options=(-chardev "$console,id=uart${log:+,logfile=${log//,/,,}}" -serial chardev:uart)
-    qemu_options+=(-cpu "$cpu" -icount "$clock" "${@:2}")
+    qemu_options+=(-icount "$clock" "${@:2}")
     [[ -z $storage ]] || add_storage "$storage"
 }
 
@@ -75,9 +79,10 @@ hold_pty() {
 }
 
 qemu_exec() {
-    require_emulator qemu-system-riscv32 qemu-system-misc
+    require_emulator qemu-system-riscv32 qemu-system-riscv32
     [[ $console == pty ]] && exec > >(hold_pty)
-    exec qemu-system-riscv32 -nodefaults -nic none -display none "$@" "${qemu_options[@]}"
+    exec qemu-system-riscv32 -nodefaults -nic none -display none -cpu "$(qemu_cpu qemu-system-riscv32)" \
+        "$@" "${qemu_options[@]}"
 }
 
 # For an emulator that keeps no log of its own. It doesn't return.
