@@ -5,7 +5,11 @@
  *   RAM    .noinit, stacks, .data, .bss, heap
  *
  * Stacks lie below all other data, so one that overruns does not reach the records that the report
- * is written from. A section that is not named here fails the link.
+ * is written from.
+ *
+ * The linker puts a section that is not named here after the one that has the same flags: .text,
+ * .rodata, .data or .bss. crt0 sets up all from .data to .heap, and the assertions at the end fail
+ * if such a section has gone anywhere else.
  */
 
 ENTRY(_start)
@@ -32,18 +36,25 @@ SECTIONS
         *(.rodata .rodata.* .srodata .srodata.*)
     } > FLASH :text
 
+    .note.gnu.build-id : { KEEP(*(.note.gnu.build-id)) } > FLASH :text
+
     .init_array : ALIGN(4) {
         __init_array_start = .;
         KEEP(*(.preinit_array))
-        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
-        KEEP(*(.init_array))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) SORT_BY_INIT_PRIORITY(.ctors.*)))
+        KEEP(*(.init_array .ctors))
         __init_array_end = .;
     } > FLASH :text
 
+    /* exit() runs these from the last to the first. */
     .fini_array : ALIGN(4) {
         __fini_array_start = .;
-        KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*)))
-        KEEP(*(.fini_array))
+        *(.baton_exit.last)
+        KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*) SORT_BY_INIT_PRIORITY(.dtors.*)))
+        KEEP(*(.fini_array .dtors))
+        KEEP(*(.fini_array_onexit))
+        KEEP(*(.baton_exit.registered))
+        *(.baton_exit.first)
         __fini_array_end = .;
         . = ALIGN(MAX(4, ALIGNOF(.tbss))); /* lld doesn't align .tdata for what follows it */
     } > FLASH :text
@@ -72,7 +83,7 @@ SECTIONS
      */
     .noinit (NOLOAD) : {
         *(.noinit.baton_crash) /* first, so that other firmware finds it too */
-        *(.noinit .noinit.*)
+        *(.noinit .noinit.* .preserve .preserve.*)
     } > RAM :NONE
 
     .stacks (NOLOAD) : ALIGN(16) {
@@ -87,32 +98,55 @@ SECTIONS
         . += (SIZEOF(.tdata) ? ADDR(.tbss) - ADDR(.tdata) : 0) + SIZEOF(.tbss);
     } > RAM :stacks
 
-    .data : ALIGN(4) {
+    .data : AT(__data_source) ALIGN(4) {
         __data_start = .;
-        *(.ramfunc .data .data.*)
+        *(.ramfunc .ramfunc.* .data .data.*)
+    } > RAM :data
+
+    .sdata : {
         __small_data_start = .;
         *(.sdata .sdata.*)
-        . = ALIGN(4);
-        __data_end = .;
-    } > RAM AT > FLASH :data
-    __data_source = LOADADDR(.data);
+    } > RAM :data
 
     /* The kernel's variables come first, where one instruction reaches them from gp. */
-    .bss : AT(__data_source + ADDR(.bss) - __data_start) ALIGN(4) {
+    .sbss : ALIGN(4) {
+        __data_end = .;
         __bss_start = .;
         *(.sbss.baton_* .bss.baton_levels)
         *(.sbss .sbss.* .scommon)
-        *(.bss .bss.* COMMON)
-        . = ALIGN(4);
+    } > RAM :data
+
+    .bss : { *(.bss .bss.* COMMON) } > RAM :data
+
+    .heap (NOLOAD) : ALIGN(4) {
         __bss_end = .;
         . = DEFINED(baton_loaded_heap) ? ABSOLUTE(ORIGIN(RAM) + LENGTH(RAM)) : ABSOLUTE(.);
     } > RAM :data
+
+    /*
+     * GNU ld aligns a section's initial values as it does the section, so they can be copied in one
+     * go only if they lie at the same offset from such a boundary. The firmware's own sections are
+     * between .data and .sdata, and none is aligned more strictly than an address in that range.
+     */
+    baton_own_before = ABSOLUTE(ADDR(.data) + SIZEOF(.data) - 1);
+    baton_own_last = ABSOLUTE(ADDR(.sdata) - 1);
+    baton_own_bits = LOG2CEIL((baton_own_before | baton_own_last) - (baton_own_before & baton_own_last) + 1);
+    baton_data_align = MAX(ALIGNOF(.sdata), MIN((1 << baton_own_bits) / 2, 4096));
+    baton_flash_free = ABSOLUTE(ADDR(.tdata) + SIZEOF(.tdata));
+    __data_source = baton_flash_free + ((ABSOLUTE(ADDR(.data)) - baton_flash_free) & (baton_data_align - 1));
+
+    /*
+     * Moves FLASH on past the initial values, for any later script. AT > FLASH would do so too, but
+     * would pad each section differently there than in RAM.
+     */
+    .flash_end __data_source + (__data_end - __data_start) : { . += 0; } > FLASH :NONE
+
     __global_pointer$ = __small_data_start + 0x600;
 
     __heap_start = ALIGN(__bss_end, 16);
     __heap_end = ORIGIN(RAM) + LENGTH(RAM);
 
-    baton_flash_used = __data_source + SIZEOF(.data) - ORIGIN(FLASH);
+    baton_flash_used = __data_source + (__data_end - __data_start) - ORIGIN(FLASH);
     baton_flash_total = LENGTH(FLASH);
     baton_ram_used = __bss_end - ORIGIN(RAM);
     baton_ram_total = LENGTH(RAM);
@@ -125,26 +159,24 @@ SECTIONS
     .rela.dyn 0 : { *(.rela.*) }
     ASSERT(SIZEOF(.dynamic_linking) == 0, "Baton firmware is linked statically: compile without -fPIC")
 
-    .symtab 0 : { *(.symtab) }
-    .strtab 0 : { *(.strtab) }
-    .shstrtab 0 : { *(.shstrtab) }
+    /* Start-up would treat these as any other code or data, and they ask for more. */
+    .unsupported (INFO) : { KEEP(*(.init .fini)) *(.persistent .persistent.*) }
+    ASSERT(SIZEOF(.unsupported) == 0,
+           "Baton doesn't set up .init, .fini or .persistent: use a constructor, or .noinit")
+
     .baton_notes 0 : { KEEP(*(.baton_notes)) }
-    .comment 0 : { *(.comment) }
-    .riscv.attributes 0 : { *(.riscv.attributes) }
-    .debug_abbrev 0 : { *(.debug_abbrev) }
-    .debug_addr 0 : { *(.debug_addr) }
-    .debug_aranges 0 : { *(.debug_aranges) }
-    .debug_frame 0 : { *(.debug_frame) }
-    .debug_info 0 : { *(.debug_info) }
-    .debug_line 0 : { *(.debug_line) }
-    .debug_line_str 0 : { *(.debug_line_str) }
-    .debug_loc 0 : { *(.debug_loc) }
-    .debug_loclists 0 : { *(.debug_loclists) }
-    .debug_macro 0 : { *(.debug_macro) }
-    .debug_ranges 0 : { *(.debug_ranges) }
-    .debug_rnglists 0 : { *(.debug_rnglists) }
-    .debug_str 0 : { *(.debug_str) }
-    .debug_str_offsets 0 : { *(.debug_str_offsets) }
+    .baton_options 0 (INFO) : { KEEP(*(.baton_options)) }
 }
 
+ASSERT(baton_flash_used <= LENGTH(FLASH), "region `FLASH' overflowed with the initial values of .data")
 ASSERT(__data_source % 4 == 0, "The initial values of .data are not word-aligned in flash")
+ASSERT(LOADADDR(.sdata) - LOADADDR(.data) == ADDR(.sdata) - ADDR(.data),
+       "Start-up can't copy one of the firmware's sections: name it .data.NAME")
+
+/* Nothing but padding may lie between these. */
+ASSERT(ADDR(.fini_array) == ALIGN(ABSOLUTE(ADDR(.init_array)) + SIZEOF(.init_array), 4) &&
+       ADDR(.tdata) == ALIGN(ABSOLUTE(ADDR(.fini_array)) + SIZEOF(.fini_array), ALIGNOF(.tdata)),
+       "A variable would lie in flash: name its section .data.NAME or .bss.NAME")
+ASSERT(ADDR(.stacks) == ALIGN(ABSOLUTE(ADDR(.noinit)) + SIZEOF(.noinit), ALIGNOF(.stacks)) &&
+       ADDR(.data) == ALIGN(ABSOLUTE(ADDR(.stacks)) + SIZEOF(.stacks), ALIGNOF(.data)),
+       "Start-up would leave one of the firmware's sections unset: name it .data.NAME or .bss.NAME")

@@ -20,6 +20,22 @@ static _Thread_local volatile _Alignas(64) char aligned_local[3] = "ab";
 static _Thread_local volatile _Alignas(128) short aligned_zero;
 static volatile int constructed;
 
+#define SECTION(name) __attribute__((section(name)))
+
+/* Sections of the firmware's own. Only assembly can make one that has no contents. */
+static volatile _Alignas(64) char own_data[5] SECTION(".own_data") = "data";
+static volatile _Alignas(32) char own_zero[9] SECTION(".own_zero");
+extern volatile char own_empty[7];
+__asm__(".pushsection .own_empty, \"aw\", @nobits\n.globl own_empty\nown_empty: .space 7\n.popsection");
+static const _Alignas(32) char own_constant[] SECTION(".own_constant") = "constant";
+static int set[] SECTION("own_set") __attribute__((used)) = {4, 5};
+extern int __start_own_set[], __stop_own_set[];
+
+static SECTION(".own_code") __attribute__((noinline)) int twice(int number)
+{
+    return 2 * number;
+}
+
 __attribute__((constructor(200))) static void spoil_memory(void)
 {
     if (marker != SPOILED) {
@@ -47,6 +63,25 @@ TEST(data_is_copied_bss_is_cleared_and_noinit_is_kept)
         EXPECT_EQ(odd_zero[i], 0);
     for (const char *word = __data_start; word != __bss_end; word += 4)
         EXPECT(*(const uint32_t *)word != 0xa5a5a5a5);
+}
+
+static bool is_set_up(const volatile void *address)
+{
+    return (uintptr_t)address >= (uintptr_t)__data_start && (uintptr_t)address < (uintptr_t)__bss_end;
+}
+
+TEST(a_section_of_the_firmwares_own_is_placed_by_its_flags_and_set_up)
+{
+    int (*volatile function)(int) = twice;
+    const char *volatile constant = own_constant;
+
+    EXPECT(is_set_up(own_data) && is_set_up(own_zero) && is_set_up(own_empty) && is_set_up(set));
+    EXPECT(!is_set_up(constant) && !is_set_up((void *)function));
+    EXPECT_TEXT((const char *)own_data, "data");
+    EXPECT_TEXT(constant, "constant");
+    EXPECT_EQ(own_zero[8] | own_empty[6], 0);
+    EXPECT_EQ(function(__start_own_set[1]), 10);
+    EXPECT_EQ(__stop_own_set - __start_own_set, 2);
 }
 
 TEST(constructors_ran_once_in_order_of_priority)
