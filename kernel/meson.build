@@ -55,5 +55,8 @@ endif
 
 if not native
   kernel_includes += include_directories('libc/include')
-  kernel_sources += files('libc/cxx.c', 'libc/exit.c', 'libc/lock.c', 'libc/stdio.c')
+  kernel_sources += files(
+    'libc/atomic.c', 'libc/buffered.c', 'libc/cxx_abi.c', 'libc/cxx_new.c', 'libc/exit.c',
+    'libc/files.c', 'libc/heap.c', 'libc/lock.c', 'libc/signal.c', 'libc/stdio.c', 'libc/wide.c',
+  )
 endif

@@ -50,6 +50,7 @@ else
 endif
 if board == 'virt'
   subdir('virt')
+  subdir('libc')
   subdir('sweep')
   subdir('stacks')
   subdir('bench')

@@ -2,6 +2,8 @@
 
 #include "thread.h"
 
+#include <baton/internal/port.h>
+
 #include <errno.h>
 #include <fenv.h>
 #include <link.h>
@@ -57,6 +59,11 @@ baton_host_thread *baton_host_make_thread(void *memory)
     if (program.size)
         memcpy(thread->variables, program.initial, program.initial_size);
     return thread;
+}
+
+void baton_port_pass_on_float_state(baton_task_context *context)
+{
+    fegetenv(&context->thread->floats);
 }
 
 baton_host_thread *baton_host_switch_thread(baton_host_thread *next)

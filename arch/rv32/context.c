@@ -1,5 +1,7 @@
 /* Making new contexts, and the thread-local data of tasks. */
 
+#include "csr.h"
+
 #include <baton/internal/port.h>
 
 _Static_assert(offsetof(baton_task_context, base.pc) == 8 && offsetof(baton_task_context, tp) == 12,
@@ -40,14 +42,24 @@ void baton_port_make_task_context(baton_task_context *context, void *bottom, voi
                                   baton_context_entry *entry)
 {
     context->tp = (void *)(((uintptr_t)top - (uintptr_t)__tls_size) & -(uintptr_t)__tls_align);
-#ifdef BATON_RV32_HAS_FCSR
+#if BATON_RV32_HAS_FCSR
     context->fcsr = 0;
 #endif
     baton_port_make_context(&context->base, bottom, baton_port_locals_of(context), entry);
     fill_thread_locals(context->tp);
 }
 
-int baton_port_run_program(void)
+void baton_port_pass_on_float_state(baton_task_context *context)
+{
+#if BATON_RV32_HAS_FCSR
+    context->fcsr = csr_read(3); /* see BATON_RV32_SWAP_FCSR */
+#else
+    (void)context;
+#endif
+}
+
+/* A constructor sets the value that -fstack-protector would have this function check. */
+__attribute__((no_stack_protector)) int baton_port_run_program(void)
 {
     char *arguments[] = {NULL};
 

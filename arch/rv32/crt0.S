@@ -3,6 +3,13 @@
 #include "asm.h"
 #include "frame.h"
 
+#include <baton/internal/options.h>
+
+    .irp option, BATON_RV32_OPTIONS
+        .globl \option
+        .set \option, 1
+    .endr
+
 function _start, .baton_start
     .cfi_undefined ra
     la_absolute gp, __global_pointer$

@@ -123,6 +123,10 @@ function baton_trap_entry
 #ifdef __riscv_flen
     caller_saved_floats FLOAT_LOAD
 #endif
+#if defined(__riscv_atomic) && !defined(NO_RESERVATIONS)
+    /* mret may keep a reservation, and the interrupted sc.w would then miss the handler's stores. */
+    sc.w zero, zero, (sp)
+#endif
     lw tp, FRAME_X(4)(sp)
     caller_saved lw
     csrr sp, mscratch

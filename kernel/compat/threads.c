@@ -5,6 +5,7 @@
 #include "../task.h"
 
 #include <baton/coro.h>
+#include <baton/internal/port.h>
 
 #include <errno.h>
 #include <stdlib.h>
@@ -180,6 +181,7 @@ BATON_KEPT_WHOLE int thrd_create(thrd_t *id, thrd_start_t function, void *argume
     *id = &t->task;
     baton_task_exit_hook = end_thread;
     baton_task_spawn(&t->task, run_thread, argument, baton_task_self()->own_priority);
+    baton_port_pass_on_float_state(&t->task.context);
     return thrd_success;
 }
 

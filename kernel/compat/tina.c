@@ -2,8 +2,6 @@
 
 #include "../check.h"
 
-#include <stdlib.h>
-
 #define UNNAMED "<no name>"
 
 /* It lies at the top of the buffer, where an overrun of the stack below doesn't reach it. */

@@ -1,9 +1,11 @@
 /* libc's clocks and sleeps. clock_gettime is weak, for firmware that has a calendar clock. */
 
+#include "libc.h"
 #include "timespec.h"
 
 #include <errno.h>
 #include <sys/time.h>
+#include <sys/times.h>
 #include <unistd.h>
 
 __attribute__((weak)) int clock_gettime(clockid_t clock, struct timespec *now)
@@ -31,6 +33,15 @@ BATON_ENTRY_POINT int gettimeofday(struct timeval *restrict now, void *restrict 
         return -1;
     *now = (struct timeval){.tv_sec = time.tv_sec, .tv_usec = time.tv_nsec / 1000};
     return 0;
+}
+
+/* picolibc's clock() is built on it. All the time since power-on counts as the program's. */
+FALLBACK clock_t baton_libc_times(struct tms *used)
+{
+    clock_t now = (clock_t)baton_rescale(baton_now(), BATON_CLOCK_HZ, CLOCKS_PER_SEC, false);
+
+    *used = (struct tms){.tms_utime = now};
+    return now;
 }
 
 int nanosleep(const struct timespec *duration, struct timespec *remaining)

@@ -1,9 +1,36 @@
 /* The ways in which a C program ends. */
 
+#include "libc.h"
+
 #include <baton/internal/port.h>
 
-#include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+#define QUICK_EXIT_MAX 32 /* the least that C11 allows */
+
+/* A destructor ignores the arguments. */
+typedef void exit_step(int status, void *unused);
+
+/* picolibc's, which runs what atexit() has registered. It is absent unless that is called. */
+__attribute__((weak)) exit_step __call_exitprocs;
+
+/* Not const, or lld would put the firmware's own constant sections after it. */
+BATON_ENTRY_POINT static exit_step *registered
+    __attribute__((section(".baton_exit.registered"))) = __call_exitprocs;
+
+/* From the linker script, which puts the steps in reverse order. */
+extern exit_step *const __fini_array_start[], *const __fini_array_end[];
+
+/* picolibc's can't be made to flush files, or to destroy thread-local objects before all else. */
+REPLACEABLE void exit(int status)
+{
+    for (exit_step *const *step = __fini_array_end; step != __fini_array_start;) {
+        if (*--step)
+            (*step)(status, NULL);
+    }
+    _exit(status);
+}
 
 BATON_ENTRY_POINT void _exit(int status)
 {
@@ -11,14 +38,20 @@ BATON_ENTRY_POINT void _exit(int status)
     baton_board_halt(baton_exit_status(status));
 }
 
-/* abort() and raise() come to these two. */
-BATON_ENTRY_POINT pid_t getpid(void)
+static void (*quick_handlers[QUICK_EXIT_MAX])(void);
+static unsigned quick_handler_count;
+
+BATON_NOINLINE REPLACEABLE int at_quick_exit(void (*function)(void))
 {
-    return 1;
+    if (quick_handler_count == QUICK_EXIT_MAX)
+        return -1;
+    quick_handlers[quick_handler_count++] = function;
+    return 0;
 }
 
-BATON_ENTRY_POINT int kill(pid_t process, int signal)
+REPLACEABLE void quick_exit(int status)
 {
-    (void)process;
-    baton_panic(signal == SIGABRT ? "abort() was called" : "a signal was raised");
+    while (quick_handler_count)
+        quick_handlers[--quick_handler_count]();
+    _exit(status);
 }

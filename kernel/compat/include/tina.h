@@ -9,6 +9,8 @@
 #include <baton/coro.h>
 #include <baton/fault.h>
 
+#include <stdlib.h> /* programs count on it, for free(coro->buffer) */
+
 BATON_BEGIN_DECLS
 
 typedef struct tina tina;

@@ -145,7 +145,8 @@ class Graph:
         name = self.name(edge.callee)
         if name in DEADLINES:
             return all(edge.call.arguments[DEADLINES[name] + half] == 0 for half in (0, 1))
-        return in_handler and name in POLLED_IN_HANDLERS
+        # It waits only for a constructor that blocks, and its caller calls that constructor too.
+        return name == "__cxa_guard_acquire" or in_handler and name in POLLED_IN_HANDLERS
 
     def blocking_chain(
         self, start: int, in_handler: bool, bodies: set[int]

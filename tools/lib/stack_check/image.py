@@ -12,7 +12,7 @@ from typing import NamedTuple, Optional
 from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 
-WRITABLE, LOADED = 1, 2
+WRITABLE, LOADED, CODE = 1, 2, 4
 OPERAND = re.compile(r"[^,()]+")
 PLAIN_OPCODES = {0x0F, 0x13, 0x33, 0x43, 0x47, 0x4B, 0x4F, 0x53, 0x73}
 
@@ -40,12 +40,13 @@ class Place(NamedTuple):
     line: str
 
 
-def disassemble(path: Path) -> str:
+def disassemble(path: Path, sections: list[str]) -> str:
     """Without the symbols, which objdump would search anew for each instruction."""
     with tempfile.NamedTemporaryFile() as bare:
         subprocess.run(["riscv64-unknown-elf-objcopy", "--strip-all", path, bare.name], check=True)
         command = ["riscv64-unknown-elf-objdump", "-Dz", "-Mno-aliases,numeric"]
-        return subprocess.check_output([*command, "-j.text", "-j.data", bare.name], text=True)
+        command += [f"--section={name}" for name in sections]
+        return subprocess.check_output([*command, bare.name], text=True)
 
 
 class Image:
@@ -65,7 +66,8 @@ class Image:
         if "baton_irq_stack_top" not in self.named:
             raise BadImage("it was not linked with Baton")
 
-        self._lines = dict(re.findall(r"^ *([0-9a-f]+):\t(.*)", disassemble(path), re.M))
+        listing = disassemble(path, self._code_sections)
+        self._lines = dict(re.findall(r"^ *([0-9a-f]+):\t(.*)", listing, re.M))
         self._mentions: dict[int, set[int]] = {}
         for address, line in self._lines.items():
             last = line.rpartition("0x")[2]
@@ -93,10 +95,14 @@ class Image:
             for s in table.iter_symbols()
             if s.name[:1] not in ("", "$", ".") and s["st_shndx"] != "SHN_UNDEF"
         ]
+        loaded = [s for s in elf.iter_sections() if s["sh_flags"] & LOADED and s["sh_size"]]
+        loaded = [s for s in loaded if s["sh_type"] != "SHT_NOBITS"]
+        self._code_sections = [s.name for s in loaded if s["sh_flags"] & CODE]
+        # The arrays of constructors and the template of thread-local data only claim to be written.
+        in_flash = ".init_array", ".fini_array", ".tdata"
         self._contents = [
-            (s["sh_addr"], s.data(), bool(s["sh_flags"] & WRITABLE) and s.name == ".data")
-            for s in elf.iter_sections()
-            if s["sh_flags"] & LOADED and s["sh_type"] != "SHT_NOBITS"
+            (s["sh_addr"], s.data(), bool(s["sh_flags"] & WRITABLE) and s.name not in in_flash)
+            for s in loaded
         ]
         notes = elf.get_section_by_name(".baton_notes")
         text = notes.data().decode(errors="replace") if notes else ""
@@ -126,8 +132,8 @@ class Image:
         return None
 
     def is_in_data(self, value: int) -> bool:
-        text = self._contents[0]
-        return any(struct.pack("<I", value) in c[1] for c in self._contents if c is not text)
+        text = self.value("_start")
+        return any(struct.pack("<I", value) in c[1] for c in self._contents if c[0] != text)
 
     def instruction(self, address: int) -> Optional[Instruction]:
         if f"{address:x}" not in self._lines:

@@ -18,6 +18,10 @@ REGISTERED = {
     ("run_body", "tina.c"): {"tina_init": 2},
     ("tell_hook", "brief.c"): {"baton_fault_set_hook": 0},
     ("__call_exitprocs", None): {"atexit": 0, "on_exit": 0, "__cxa_atexit": 0},
+    ("quick_exit", None): {"at_quick_exit": 0},
+    ("make_room", "cxx_new.c"): {"_ZSt15set_new_handlerPFvvE": 0},
+    ("destroy_thread_locals", "cxx_abi.c"): {"__cxa_thread_atexit": 0},
+    ("_ZSt9terminatev", None): {"_ZSt13set_terminatePFvvE": 0},
     ("raise", None): {"signal": 1},
     ("qsort", None): {"qsort": 3},
     ("bsearch", None): {"bsearch": 4},
@@ -30,6 +34,7 @@ FIXED = {
     ("begin", "brief.c"): ["tell_hook", "drain"],
     ("end", "brief.c"): ["halt", "baton_board_reset"],
     ("baton_task_exit", "task.c"): ["end_thread"],
+    ("fflush", "buffered.c"): ["flush_buffered"],
     ("set_hardware_alarm", "alarm.c"): ["patrol"],
 }
 # The word of every wait kind that each calls.
@@ -39,12 +44,12 @@ KINDS = {
     ("baton_serve_each", "wait.c"): 0,
     ("baton_deliver_one", "pending.h"): 1,
 }
-ARRAYS = {"baton_port_run_program": "__init_array", "__libc_fini_array": "__fini_array"}
+ARRAYS = {"baton_port_run_program": "__init_array", "exit": "__fini_array"}
 # The word of every FILE that picolibc's functions call.
 STDIO = {
     r"(__\w_)?vfprintf|f?put[cs]|putchar|fwrite": 1,
     r"f?get[cs]|getchar|fread|(__\w_)?vfscanf|scanf_getc": 2,
-    r"fflush": 3,
+    r"fflush|flush_stream": 3,
 }
 # These two call the entry of a particular task or coroutine, which the report adds for each.
 STARTS = {("run_task", "task.c"), ("run_body", "coro.c")}
@@ -155,6 +160,16 @@ class Targets:
                     found.add(self.image.word(symbol.address + 4 + 4 * index) or 0)
         return found & self.image.functions.keys()
 
+    def _file_functions(self) -> set[int]:
+        """What a buffered stream calls: the system calls, or those that a static one was given."""
+        found = self.image.functions_named("read", "write", "lseek", "close")
+        for symbol in self.image.symbols:
+            words = self._words(symbol.address, symbol.address + min(symbol.size, 128))
+            if symbol.kind == "STT_OBJECT" and self.image.value("__bufio_flush") in words:
+                functions = (self.image.functions.get(word) for word in words)
+                found |= {f.address for f in functions if f and "_bufio_" not in f.name}
+        return found
+
     def of(self, call: Call, on_string: bool) -> tuple[set[int], dict[int, str]]:
         """An indirect call's targets, and the places that keep those from being known."""
         function, file = self.site(call)
@@ -179,6 +194,8 @@ class Targets:
             targets |= found | (self._table_functions(call.site, self.image.value(own)) or set())
         elif array := ARRAYS.get(function):
             targets |= self._words(*(self.image.value(array + end) for end in ("_start", "_end")))
+        elif outer.startswith("__bufio_"):
+            targets |= self._file_functions()
         elif found_at := [i for pattern, i in STDIO.items() if re.fullmatch(pattern, outer)]:
             strings = ["__file_str_put", "__file_str_put_alloc", "__file_str_get"]
             streams = self._stream_functions(found_at[0])

@@ -1,4 +1,4 @@
-/* The types of C11's <threads.h>, which picolibc leaves to the system. */
+/* The types of C11's <threads.h>. */
 #ifndef BATON_MACHINE_THREADS_H
 #define BATON_MACHINE_THREADS_H
 

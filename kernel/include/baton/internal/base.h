@@ -16,7 +16,7 @@
 #define BATON_END_DECLS
 #endif
 
-#define BATON_NORETURN __attribute__((noreturn))
+#define BATON_NORETURN __attribute__((__noreturn__)) /* <stdnoreturn.h> defines the plain word */
 #define BATON_NOINLINE __attribute__((noinline))
 
 /* Without optimisation, inlining would only add each callee's variables to the caller's frame. */

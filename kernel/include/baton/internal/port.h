@@ -39,6 +39,9 @@ void baton_port_make_task_context(baton_task_context *context, void *bottom, voi
                                   baton_context_entry *entry);
 size_t baton_port_task_overhead(void);
 
+/* Gives a task that has not yet run the caller's rounding mode and floating-point flags. */
+void baton_port_pass_on_float_state(baton_task_context *context);
+
 /* Leaves boot for the first task, with interrupts on. */
 BATON_NORETURN void baton_port_start(baton_task_context *first);
 

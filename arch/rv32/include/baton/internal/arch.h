@@ -3,6 +3,7 @@
 #define BATON_INTERNAL_ARCH_H
 
 #include <baton/internal/base.h>
+#include <baton/internal/options.h>
 
 /* All that a switch exchanges. The compiler saves whatever else is live, in its own frame. */
 typedef struct baton_context {
@@ -14,8 +15,7 @@ typedef struct baton_context {
 typedef struct baton_task_context {
     baton_context base;
     void *tp;
-#if defined(__riscv_flen) || defined(__riscv_zfinx)
-#define BATON_RV32_HAS_FCSR 1
+#if BATON_RV32_HAS_FCSR
     uint32_t fcsr;
 #endif
 } baton_task_context;
@@ -88,7 +88,7 @@ typedef uint32_t baton_irq_state;
 #endif
 
 /* CSR 3 is fcsr, which under Zfinx Clang knows only by number. */
-#ifdef BATON_RV32_HAS_FCSR
+#if BATON_RV32_HAS_FCSR
 #define BATON_RV32_SWAP_FCSR "lw t1, 16(a0)\n" BATON_RV32_ZICSR("csrrw t1, 3, t1") "\n" "sw t1, 16(a2)\n"
 #else
 #define BATON_RV32_SWAP_FCSR

@@ -1,20 +1,20 @@
-/* C11's <threads.h>, in place of the host's, which would make real threads. */
-#ifndef BATON_HOST_THREADS_H
-#define BATON_HOST_THREADS_H
+/* C11's <threads.h>. It stands in front of the C library's, where that has one. */
+#ifndef BATON_THREADS_H
+#define BATON_THREADS_H
 
 #include <machine/_threads.h>
 #include <time.h>
 
 BATON_BEGIN_DECLS
 
-#ifndef __cplusplus
+/* In C23 and C++ it is a keyword. */
+#if !defined(__cplusplus) && __STDC_VERSION__ < 202311L
 #define thread_local _Thread_local
 #endif
 
 typedef int (*thrd_start_t)(void *);
 typedef void (*tss_dtor_t)(void *);
 
-/* The values are picolibc's, as on the target. */
 enum {
     mtx_plain = 1,
     mtx_recursive = 2,

@@ -1,0 +1,130 @@
+/*
+ * picolibc's buffered streams, whose reads and writes may block: their locks, and flushing them all.
+ * picolibc keeps no list of them, but each asks for a lock.
+ */
+
+#include "../check.h"
+#include "libc.h"
+
+#include <baton/mutex.h>
+
+#include <stdio-bufio.h>
+#include <stdlib.h>
+
+struct __lock {
+    baton_mutex mutex;
+    FILE *stream;
+    struct __lock *next;
+    unsigned round; /* of flush_buffered(), in which it was last flushed */
+};
+
+static struct __lock *locks;
+static unsigned latest_round;
+
+/* Set with the first lock, so that firmware without buffered streams doesn't link their code. */
+static int (*flush_others)(void);
+
+static int flush_buffered(void)
+{
+    unsigned round = ++latest_round;
+    int result = 0;
+
+    /* While a flush blocks, any stream may be closed, so the search starts afresh after each. */
+    for (struct __lock *lock = locks; lock;) {
+        if ((int)(lock->round - round) < 0 && ((struct __file_bufio *)lock->stream)->dir == __SWR) {
+            lock->round = round;
+            result |= __bufio_flush(lock->stream);
+            lock = locks;
+        } else {
+            lock = lock->next;
+        }
+    }
+    return result;
+}
+
+static void flush_at_exit(void)
+{
+    if (baton_can_block())
+        flush_buffered();
+}
+
+static int flush_stream(FILE *stream)
+{
+    return stream->flush ? stream->flush(stream) : 0;
+}
+
+/* picolibc's can't be given NULL. */
+REPLACEABLE int fflush(FILE *stream)
+{
+    if (stream)
+        return flush_stream(stream);
+
+    int result = flush_stream(stdout);
+
+    result |= flush_stream(stderr);
+    result |= flush_others ? flush_others() : 0;
+    return result ? EOF : 0;
+}
+
+BATON_ENTRY_POINT void __retarget_lock_init(_LOCK_T *place)
+{
+    struct __lock *lock = malloc(sizeof *lock);
+
+    if (!lock)
+        baton_panic("no memory for the lock of a file");
+    *lock = (struct __lock){.next = locks, .round = latest_round};
+    lock->stream = (FILE *)((char *)place - offsetof(struct __file_bufio, lock));
+    *place = locks = lock;
+    flush_others = flush_buffered;
+    RUN_AT_EXIT("last", flush_at_exit);
+}
+
+BATON_ENTRY_POINT void __retarget_lock_close(_LOCK_T lock)
+{
+    struct __lock **place = &locks;
+
+    if (!lock)
+        return;
+    while (*place != lock)
+        place = &(*place)->next;
+    *place = lock->next;
+    free(lock);
+}
+
+/* A static stream has no lock until it is first read or written. */
+BATON_ENTRY_POINT void __retarget_lock_acquire(_LOCK_T lock)
+{
+    if (lock) {
+        baton_shield_begin();
+        baton_mutex_lock(&lock->mutex, BATON_FOREVER);
+        baton_shield_end();
+    }
+}
+
+BATON_ENTRY_POINT void __retarget_lock_release(_LOCK_T lock)
+{
+    if (lock && baton_mutex_owner(&lock->mutex) == baton_current)
+        baton_mutex_unlock(&lock->mutex);
+}
+
+#undef __bufio_put
+#undef __bufio_get
+
+static FILE *with_lock(FILE *stream)
+{
+    struct __file_bufio *buffered = (struct __file_bufio *)stream;
+
+    if (!buffered->lock)
+        __retarget_lock_init(&buffered->lock);
+    return stream;
+}
+
+int baton_bufio_put(char character, FILE *stream)
+{
+    return __bufio_put(character, with_lock(stream));
+}
+
+int baton_bufio_get(FILE *stream)
+{
+    return __bufio_get(with_lock(stream));
+}

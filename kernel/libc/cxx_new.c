@@ -1,0 +1,137 @@
+/*
+ * C++'s new and delete, under the ABI's names for a 32-bit size_t. As the standard says, the others
+ * go through the plain and the aligned forms, so that firmware need replace only those.
+ */
+
+#include "libc.h"
+
+#include <baton/fault.h>
+
+#include <malloc.h>
+#include <stdlib.h>
+
+typedef void new_handler(void);
+
+static new_handler *on_no_memory;
+
+/* std::nothrow, std::set_new_handler and std::get_new_handler. */
+REPLACEABLE const char _ZSt7nothrow = 0;
+
+BATON_NOINLINE REPLACEABLE new_handler *_ZSt15set_new_handlerPFvvE(new_handler *next)
+{
+    new_handler *previous = on_no_memory;
+
+    on_no_memory = next;
+    return previous;
+}
+
+REPLACEABLE new_handler *_ZSt15get_new_handlerv(void)
+{
+    return on_no_memory;
+}
+
+static bool make_room(void)
+{
+    new_handler *handler = on_no_memory;
+
+    if (handler)
+        handler();
+    return handler != NULL;
+}
+
+static void *try_new(size_t size)
+{
+    void *memory;
+
+    while (!(memory = malloc(size ? size : 1)) && make_room())
+        continue;
+    return memory;
+}
+
+static void *try_aligned_new(size_t size, size_t align)
+{
+    void *memory;
+
+    while (!(memory = aligned_alloc(align, size ? size : 1)) && make_room())
+        continue;
+    return memory;
+}
+
+/* There is no exception to throw. */
+static void *or_panic(void *memory)
+{
+    if (!memory)
+        baton_panic("no memory for operator new");
+    return memory;
+}
+
+static void *plain_new(size_t size)
+{
+    return or_panic(try_new(size));
+}
+
+static void *aligned_new(size_t size, size_t align)
+{
+    return or_panic(try_aligned_new(size, align));
+}
+
+REPLACEABLE __attribute__((alias("plain_new"))) void *_Znwj(size_t size);
+REPLACEABLE __attribute__((alias("aligned_new"))) void *_ZnwjSt11align_val_t(size_t size,
+                                                                             size_t align);
+
+/* Each form ignores the arguments after those that are named here. */
+
+REPLACEABLE void _ZdlPv(void *memory)
+{
+    free(memory);
+}
+
+REPLACEABLE void _ZdlPvSt11align_val_t(void *memory, size_t align)
+{
+    (void)align;
+    free(memory);
+}
+
+/* With nothrow, the default forms must not panic; but memory has to come from any replacement. */
+REPLACEABLE void *_ZnwjRKSt9nothrow_t(size_t size)
+{
+    void *(*volatile linked)(size_t) = _Znwj;
+
+    return linked == plain_new ? try_new(size) : _Znwj(size);
+}
+
+REPLACEABLE void *_ZnwjSt11align_val_tRKSt9nothrow_t(size_t size, size_t align)
+{
+    void *(*volatile linked)(size_t, size_t) = _ZnwjSt11align_val_t;
+
+    return linked == aligned_new ? try_aligned_new(size, align) : _ZnwjSt11align_val_t(size, align);
+}
+
+/* clang-format off */
+#define NEW(name, target) \
+    REPLACEABLE void *name(size_t size) { return target(size); }
+#define ALIGNED_NEW(name, target) \
+    REPLACEABLE void *name(size_t size, size_t align) { return target(size, align); }
+#define DELETE(name, target) \
+    REPLACEABLE void name(void *memory) { target(memory); }
+#define ALIGNED_DELETE(name, target) \
+    REPLACEABLE void name(void *memory, size_t align) { target(memory, align); }
+#define SIZED_ALIGNED_DELETE(name, target) \
+    REPLACEABLE void name(void *memory, size_t size, size_t align) { (void)size, target(memory, align); }
+
+/* In these names, nw and dl are for objects, na and da for arrays, and a j after Pv is a size. */
+NEW(_Znaj, _Znwj)
+NEW(_ZnajRKSt9nothrow_t, _ZnwjRKSt9nothrow_t)
+ALIGNED_NEW(_ZnajSt11align_val_t, _ZnwjSt11align_val_t)
+ALIGNED_NEW(_ZnajSt11align_val_tRKSt9nothrow_t, _ZnwjSt11align_val_tRKSt9nothrow_t)
+DELETE(_ZdlPvj, _ZdlPv)
+DELETE(_ZdlPvRKSt9nothrow_t, _ZdlPv)
+DELETE(_ZdaPv, _ZdlPv)
+DELETE(_ZdaPvj, _ZdaPv)
+DELETE(_ZdaPvRKSt9nothrow_t, _ZdaPv)
+ALIGNED_DELETE(_ZdlPvSt11align_val_tRKSt9nothrow_t, _ZdlPvSt11align_val_t)
+ALIGNED_DELETE(_ZdaPvSt11align_val_t, _ZdlPvSt11align_val_t)
+ALIGNED_DELETE(_ZdaPvSt11align_val_tRKSt9nothrow_t, _ZdaPvSt11align_val_t)
+SIZED_ALIGNED_DELETE(_ZdlPvjSt11align_val_t, _ZdlPvSt11align_val_t)
+SIZED_ALIGNED_DELETE(_ZdaPvjSt11align_val_t, _ZdaPvSt11align_val_t)
+/* clang-format on */
