@@ -11,7 +11,7 @@
 #include "run_queue.h"
 
 /* The object that has `pointer` as its `member`. */
-#define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
+#define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer) - offsetof(type, member)))
 
 /* ---- Waking ---- */
 

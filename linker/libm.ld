@@ -1,1 +1,1 @@
-/* Stands for libm.a. picolibc's maths is in libc.a, and lld may refuse its empty libm.a. */
+/* Stands for @LIBRARY@. picolibc's maths is in libc.a, and lld may refuse its own, empty one. */

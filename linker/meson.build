@@ -4,7 +4,7 @@ linker_scripts = files(linker_files)
 
 linker_folder = get_option('datadir') / 'baton/linker'
 configure_file(
-  input: 'libm.ld', output: 'libm.a', configuration: {},
+  input: 'libm.ld', output: 'libm.a', configuration: {'LIBRARY': 'libm.a'},
   install: installing, install_dir: linker_folder,
 )
 

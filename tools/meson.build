@@ -49,15 +49,31 @@ endforeach
 
 machine_args = []
 foreach flag : meson.get_compiler('c').cmd_array()
-  machine_args += flag.startswith('-') ? [flag] : []
+  machine_args += flag.startswith('-m') or flag.startswith('--target') ? [flag] : []
 endforeach
 
-import('pkgconfig').generate(
-  name: 'baton',
-  description: 'A cooperative kernel for RV32, built for @0@ on the board @1@'.format(isa, board),
-  version: meson.project_version(),
-  subdirs: 'baton',
-  extra_cflags: [machine_args, compile_args],
-  libraries: [machine_args, '-Wl,--whole-archive,${prefix}' / get_option('libdir') / 'libbaton.a,--no-whole-archive', linker_flags, scripts],
-  variables: {'isa': isa, 'cross_dir': '${prefix}' / shared / 'cross'},
-)
+# pkg-config leaves a space after -Wl unescaped, and build tools move or drop -L and -l.
+library = [
+  '--library-directory=${prefix}' / linker_folder,
+  '-Wl,--whole-archive',
+  '--for-linker=${prefix}' / get_option('libdir') / 'libbaton.a',
+  '-Wl,--no-whole-archive',
+]
+
+# For C++ the default libraries are named, since g++ would add libstdc++ to them.
+cxx_libraries = []
+if meson.get_compiler('c').get_id() == 'gcc'
+  cxx_libraries = ['-nodefaultlibs', '-Wl,--start-group,-lc,-lgcc,--end-group']
+endif
+
+foreach name, extra : {'baton': [[], []], 'baton-cxx': [['-fno-exceptions', '-fno-rtti'], cxx_libraries]}
+  import('pkgconfig').generate(
+    name: name,
+    description: 'A cooperative kernel for RV32, built for @0@ on the board @1@'.format(isa, board),
+    version: meson.project_version(),
+    subdirs: 'baton',
+    extra_cflags: [machine_args, compile_args, extra[0]],
+    libraries: [machine_args, library, linker_flags, scripts, extra[1]],
+    variables: {'isa': isa, 'cross_dir': '${prefix}' / shared / 'cross'},
+  )
+endforeach

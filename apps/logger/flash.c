@@ -7,7 +7,7 @@
 #include <baton/baton.h>
 #include <string.h>
 
-#define BOTH_CHIPS(byte) ((byte)*0x00010001u)
+#define BOTH_CHIPS(byte) ((byte) * 0x00010001u)
 
 enum command {
     ERASE = 0x20,

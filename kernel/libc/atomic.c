@@ -1,7 +1,8 @@
 /*
- * The atomic operations for which the compiler has no instruction, and so makes a call. There is one
- * hart, so masking interrupts is enough, and the memory order that is also passed can be ignored.
- * Compilers won't have these names defined as such, so each is given only to the assembler.
+ * The atomic operations for which the compiler has no instruction, and so makes a call. There is
+ * one hart, so masking interrupts is enough, and the memory order that is also passed can be
+ * ignored. Compilers won't have these names defined as such, so each is given only to the
+ * assembler.
  */
 
 #include "libc.h"
@@ -15,7 +16,8 @@
     type baton##name parameters BATON_SYMBOL(#name);                                               \
     REPLACEABLE type baton##name parameters
 
-/* Stores `update`, an expression of `old`, and returns `result`, which may use that and `updated`. */
+/* Stores `update`, an expression of `old`, and returns `result`, which may use that and `updated`.
+ */
 #define CHANGE(type, update, result)                                                               \
     {                                                                                              \
         baton_irq_state state = baton_port_mask();                                                 \

@@ -1,6 +1,6 @@
 /*
- * picolibc's buffered streams, whose reads and writes may block: their locks, and flushing them all.
- * picolibc keeps no list of them, but each asks for a lock.
+ * picolibc's buffered streams, whose reads and writes may block: their locks, and flushing them
+ * all. picolibc keeps no list of them, but each asks for a lock.
  */
 
 #include "../check.h"

@@ -81,8 +81,8 @@ static void destroy_callers_thread_locals(void)
     destroy_thread_locals(tss_get(cleanups));
 }
 
-BATON_NOINLINE REPLACEABLE int __cxa_thread_atexit(void (*destructor)(void *),
-                                                                void *object, void *library)
+BATON_NOINLINE REPLACEABLE int __cxa_thread_atexit(void (*destructor)(void *), void *object,
+                                                   void *library)
 {
     (void)library;
     if (!baton_current)
@@ -106,8 +106,7 @@ typedef void terminate_handler(void);
 static terminate_handler *on_terminate;
 
 /* std::set_terminate, std::get_terminate and std::terminate. */
-BATON_NOINLINE REPLACEABLE terminate_handler *
-_ZSt13set_terminatePFvvE(terminate_handler *next)
+BATON_NOINLINE REPLACEABLE terminate_handler *_ZSt13set_terminatePFvvE(terminate_handler *next)
 {
     terminate_handler *previous = on_terminate;
 

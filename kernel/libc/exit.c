@@ -16,8 +16,8 @@ typedef void exit_step(int status, void *unused);
 __attribute__((weak)) exit_step __call_exitprocs;
 
 /* Not const, or lld would put the firmware's own constant sections after it. */
-BATON_ENTRY_POINT static exit_step *registered
-    __attribute__((section(".baton_exit.registered"))) = __call_exitprocs;
+BATON_ENTRY_POINT static exit_step *registered __attribute__((section(".baton_exit.registered"))) =
+    __call_exitprocs;
 
 /* From the linker script, which puts the steps in reverse order. */
 extern exit_step *const __fini_array_start[], *const __fini_array_end[];

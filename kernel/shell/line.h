@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#define BATON_CONTROL(letter) ((letter)&0x1f)
+#define BATON_CONTROL(letter) ((letter) & 0x1f)
 
 typedef enum baton_line_event {
     BATON_LINE_UNFINISHED,

@@ -20,6 +20,13 @@ def read(page: str) -> dict[str, float]:
     return figures
 
 
+def toolchain(page: str) -> str:
+    """The releases of the compiler and the C library that the page's figures belong to."""
+    found = re.search(r"GCC \d+\.\d+ with picolibc [\d.]*\d", " ".join(page.split()))
+    assert found, "the page doesn't name its compiler"
+    return found[0]
+
+
 def problems(recorded: dict[str, float], measured: dict[str, float]) -> list[str]:
     found = [f"{name} is recorded, but was not measured" for name in recorded.keys() - measured]
     for name, figure in measured.items():

@@ -105,14 +105,25 @@ def report(figures: dict[str, float]) -> None:
         print(f"{name:26}{figures[name]:8g}")
 
 
+def toolchain() -> str:
+    source = "#include <picolibc.h>\n__GNUC__ __GNUC_MINOR__ __PICOLIBC_VERSION__"
+    command = ["riscv64-unknown-elf-gcc", "--specs=picolibc.specs", "-E", "-P", "-xc", "-"]
+    major, minor, libc = subprocess.check_output(command, input=source, text=True).split()
+    return f"GCC {major}.{minor} with picolibc " + libc.strip('"')
+
+
 def check(figures: dict[str, float]) -> None:
-    page = recorded.read(PAGE.read_text())
+    text = PAGE.read_text()
+    page = recorded.read(text)
     problems = recorded.problems(page, figures)
     for line in recorded.gains(page, figures) + problems:
         print(f"# Against docs/{PAGE.name}: {line}.")
-    if problems:
+    if toolchain() != recorded.toolchain(text):
+        print(f"# Those belong to {recorded.toolchain(text)}, and don't bind {toolchain()}.")
+    elif problems:
         sys.exit(1)
-    print(f"# None of the {len(figures)} figures has grown past docs/{PAGE.name}.")
+    else:
+        print(f"# None of the {len(figures)} figures has grown past docs/{PAGE.name}.")
 
 
 def main() -> None:
@@ -122,7 +133,7 @@ def main() -> None:
     mode.add_argument(
         "--check",
         action="store_true",
-        help=f"fail if a figure is above the one in docs/{PAGE.name}",
+        help=f"fail if a figure is above the one in docs/{PAGE.name}, given the same compiler",
     )
     mode.add_argument(
         "--profile",

@@ -19,7 +19,8 @@ static void expect_sweep(baton_sweep sweep)
     EXPECT(result.boundaries > 0);
 }
 
-/* Each side adds to the object in every way. Adding to ALL_LOW carries, which shows a torn value. */
+/* Each side adds to the object in every way. Adding to ALL_LOW carries, which shows a torn value.
+ */
 #define ARITHMETIC(type, ALL_LOW)                                                                  \
     static struct {                                                                                \
         _Alignas(8) _Atomic type value;                                                            \
@@ -68,8 +69,8 @@ static void expect_sweep(baton_sweep sweep)
                                                                                                    \
     TEST(no_change_to_a_##type##_is_lost_or_torn)                                                  \
     {                                                                                              \
-        expect_sweep((baton_sweep){prepare_##type, run_##type, interrupt_##type,                   \
-                                   .check = check_##type});                                        \
+        expect_sweep(                                                                              \
+            (baton_sweep){prepare_##type, run_##type, interrupt_##type, .check = check_##type});   \
     }
 
 ARITHMETIC(uint8_t, 0x3f)
@@ -131,7 +132,8 @@ static bool check_others(void *unused)
 
 TEST(nor_is_one_to_a_struct_a_double_or_a_flag)
 {
-    expect_sweep((baton_sweep){prepare_others, run_others, interrupt_others, .check = check_others});
+    expect_sweep(
+        (baton_sweep){prepare_others, run_others, interrupt_others, .check = check_others});
     EXPECT(atomic_is_lock_free(&large));
 }
 

@@ -5,7 +5,7 @@
 #include <baton/baton.h>
 #include <stdlib.h>
 
-#define BOTH(byte) ((byte)*0x00010001u)
+#define BOTH(byte) ((byte) * 0x00010001u)
 
 chip_state chip;
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define INDEX(t) ((int)((t)-model.tasks))
+#define INDEX(t) ((int)((t) - model.tasks))
 
 struct model model;
 

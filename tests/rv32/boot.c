@@ -26,7 +26,8 @@ static volatile int constructed;
 static volatile _Alignas(64) char own_data[5] SECTION(".own_data") = "data";
 static volatile _Alignas(32) char own_zero[9] SECTION(".own_zero");
 extern volatile char own_empty[7];
-__asm__(".pushsection .own_empty, \"aw\", @nobits\n.globl own_empty\nown_empty: .space 7\n.popsection");
+__asm__(
+    ".pushsection .own_empty, \"aw\", @nobits\n.globl own_empty\nown_empty: .space 7\n.popsection");
 static const _Alignas(32) char own_constant[] SECTION(".own_constant") = "constant";
 static int set[] SECTION("own_set") __attribute__((used)) = {4, 5};
 extern int __start_own_set[], __stop_own_set[];
@@ -67,7 +68,8 @@ TEST(data_is_copied_bss_is_cleared_and_noinit_is_kept)
 
 static bool is_set_up(const volatile void *address)
 {
-    return (uintptr_t)address >= (uintptr_t)__data_start && (uintptr_t)address < (uintptr_t)__bss_end;
+    return (uintptr_t)address >= (uintptr_t)__data_start &&
+           (uintptr_t)address < (uintptr_t)__bss_end;
 }
 
 TEST(a_section_of_the_firmwares_own_is_placed_by_its_flags_and_set_up)

@@ -18,10 +18,12 @@ typedef struct scene {
 } scene;
 
 #define SCENE(title, before, task, interrupt, after, ...)                                          \
-    {                                                                                              \
-        .name = title, .prepare = before, .run = task, .handler = interrupt, .check = after,       \
-        __VA_ARGS__                                                                                \
-    }
+    {.name = title,                                                                                \
+     .prepare = before,                                                                            \
+     .run = task,                                                                                  \
+     .handler = interrupt,                                                                         \
+     .check = after,                                                                               \
+     __VA_ARGS__}
 #define RACE .has_two_winners = true
 
 /* Sweeps the scene, prints its count, and expects it to pass. `subject` goes before the name. */

@@ -29,6 +29,10 @@ class Figures(unittest.TestCase):
         self.assertEqual(recorded.read(PAGE), FIGURES)
         self.assertEqual(recorded.read(PAGE.replace("\n", " \r\n")), FIGURES)
 
+    def test_the_page_says_which_toolchain_its_figures_bind(self):
+        text = "It is GCC 12.2 with\r\npicolibc 1.8.10."
+        self.assertEqual(recorded.toolchain(text), "GCC 12.2 with picolibc 1.8.10")
+
     def test_a_figure_may_fall_but_not_grow(self):
         measured = FIGURES | {"swap": 18, "flash": 3499}
         self.assertEqual(recorded.problems(FIGURES, FIGURES), [])

@@ -14,6 +14,11 @@ GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
 CROSS = [f"--cross-file=subprojects/baton/cross/{name}.ini" for name in ("rv32imac", "gcc")]
 HELLO = '#include <baton/baton.h>\n#include <stdio.h>\nint main(void) { baton_sleep_ms(1); '
 HELLO += 'puts("hello"); return 7; }\n'
+HELLO_CPP = """
+#include <stdio.h>
+struct Shape { virtual ~Shape() { puts("hello"); } };
+int main() { static Shape *volatile shape = new Shape; delete shape; return 7; }
+"""
 
 
 def block(page, kind):
@@ -75,25 +80,26 @@ class Packaging(unittest.TestCase):
         self.assertRegex(self.run_in(project, "ninja -C build run"), r"the average is \d+\n")
 
     def test_an_installed_baton_serves_gcc_make_and_cmake(self):
-        prefix, project = self.root / "prefix", self.root / "installed"
+        prefix, project = self.root / "my tools", self.root / "installed"
         self.set_up_baton("install", f"--prefix={prefix}")
-        self.run_in(self.root, "ninja -C install libbaton.a")
-        self.run_in(self.root, "meson install -C install --no-rebuild")
+        self.assertNotIn(".elf", self.run_in(self.root, "meson install -C install"))
         self.assertTrue((prefix / "share/baton/cross/clang.ini").is_file())
         project.mkdir()
         (project / "main.c").write_text(HELLO)
+        (project / "main.cpp").write_text(HELLO_CPP)
         (project / "Makefile").write_text(block("docs/building.md", "make"))
         (project / "CMakeLists.txt").write_text(block("docs/building.md", "cmake"))
         paths = {"PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig"}
         paths["PATH"] = f"{prefix}/bin:{os.environ['PATH']}"
         for elf, command in {
-            "a.out": "riscv64-unknown-elf-gcc main.c $(pkg-config --cflags --libs baton)",
+            "a.out": "pkg-config --cflags --libs baton | xargs riscv64-unknown-elf-gcc main.c -lm",
+            "b": "pkg-config --cflags --libs baton-cxx | xargs riscv64-unknown-elf-g++ *.cpp -ob",
             "app.elf": "make",
             "cmake/app.elf": "cmake -B cmake && cmake --build cmake",
         }.items():
             self.run_in(project, command, **paths)
             self.assertEqual(self.run_in(project, ["baton-emulate", elf], 7, **paths), "hello\n")
-        self.assertIn("app: flash", self.run_in(project, "baton-image app.elf b h", **paths))
+        self.assertIn("app: flash", self.run_in(project, "baton-image app.elf i h", **paths))
         self.assertIn("main ", self.run_in(project, "baton-stack-check app.elf", **paths))
         self.assertIn("capture", self.run_in(project, "baton-explain --help", **paths))
         self.assertIn("Perfetto", self.run_in(project, "baton-trace --help", **paths))

@@ -13,7 +13,7 @@ MANUAL = "\n".join(page.read_text() for page in PAGES)
 EXAMPLES = re.findall(r"```c\n(.*?)```\n(?:\n```(?:text|console)\n(.*?)```)?", MANUAL, re.S)
 MAIN = "int main(void) { return thing[0]; }"
 BAD_FIRMWARE = {
-    "stray": f'__attribute__((section(".stray"))) volatile int thing[1] = {{1}}; {MAIN}',
+    "kept": f'__attribute__((section(".persistent"))) volatile int thing[1] = {{1}}; {MAIN}',
     "flash": f"const volatile char thing[] __attribute__((section(\".rodata.thing\"))) "
     f"= {{[70000] = 1}}; {MAIN}",
     "ram": f"volatile char thing[70000]; {MAIN}",
@@ -72,8 +72,8 @@ class OutsideProject(unittest.TestCase):
                 pattern = re.escape(output).replace(re.escape("...\n"), "(?s:.*)")
                 self.assertRegex(actual.replace("\r\n", "\n"), rf"\A{pattern}\Z")
 
-    def test_an_unplaced_section_fails_the_link_by_name(self):
-        self.assertRegex(self.build("stray", succeeds=False), r"unplaced orphan section `\.stray'")
+    def test_a_section_that_start_up_cannot_honour_fails_the_link_by_name(self):
+        self.assertRegex(self.build("kept", succeeds=False), r"doesn't set up .*\.persistent")
 
     def test_an_overfull_region_fails_the_link(self):
         self.assertIn("region `FLASH' overflowed", self.build("flash", succeeds=False))

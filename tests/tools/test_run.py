@@ -15,6 +15,11 @@ ECHO = """
 #include <stdio.h>
 int main(void) { for (int c; (c = getchar()) != '.';) putchar(c); return 42; }
 """
+CPP = """
+#include <stdio.h>
+struct Thing { int size = 5; Thing() { puts("made"); } };
+int main() { static Thing thing; return thing.size; }
+"""
 
 
 class Run(unittest.TestCase):
@@ -22,7 +27,7 @@ class Run(unittest.TestCase):
     def setUpClass(cls):
         folder = tempfile.TemporaryDirectory(prefix="a copy, ")
         cls.addClassCleanup(folder.cleanup)
-        cls.root = Path(folder.name) / "baton"
+        cls.root = Path(folder.name) / "baton (1)"
         shutil.copytree(firmware.SOURCE, cls.root, ignore=shutil.ignore_patterns("build", ".git"))
         cls.tool = cls.root / "tools/run"
 
@@ -49,6 +54,12 @@ class Run(unittest.TestCase):
         for name in "echo", "apps/echo/", "Echo":
             result = self.run_tool(name, "--isa=RV32IMAC", text="a\x01b.")
             self.assertEqual((result.returncode, result.stdout), (42, "a\x01b"), result.stderr)
+
+    def test_an_app_may_have_a_space_in_its_name_and_only_cpp_files(self):
+        (self.root / "apps/My app").mkdir()
+        (self.root / "apps/My app/the main.cpp").write_text(CPP)
+        result = self.run_tool("My app")
+        self.assertEqual((result.returncode, result.stdout), (5, "made\n"), result.stderr)
 
     def test_an_app_whose_stack_is_too_small_is_not_run(self):
         source = (self.root / "apps/demo/main.c").read_text()
@@ -114,7 +125,7 @@ class Run(unittest.TestCase):
             (path / name).symlink_to(shutil.which(name))
         result = self.run_tool(env={"PATH": str(path)})
         self.assertEqual(result.returncode, 2)
-        self.assertRegex(result.stderr, "install .*gcc-riscv64-unknown-elf .*misc ninja-build\n")
+        self.assertRegex(result.stderr, "install .*gcc-riscv64-unknown-elf .*riscv32 ninja-build\n")
 
 
 firmware.main()

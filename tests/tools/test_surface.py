@@ -65,8 +65,9 @@ def surface():
     for tool in TOOLS:
         flags = re.findall(r"(?<![\w-])--[a-z]+", output(SOURCE / tool, "--help"))
         yield from (f"{tool} {flag}" for flag in flags)
-    installed = re.findall(r"'(baton-[\w-]+)'", (SOURCE / "tools/meson.build").read_text())
-    yield from (f"program {name}" for name in installed)
+    installed = (SOURCE / "tools/meson.build").read_text()
+    yield from (f"program {name}" for name in re.findall(r"'(baton-[\w-]+)': '", installed))
+    yield from (f"package {name}" for name in re.findall(r"'(baton[\w-]*)': \[", installed))
     commands = re.findall(r'__init__\("(.*?)"', (SOURCE / "tools/gdb/baton.py").read_text())
     yield from (f"gdb {command}" for command in commands)
 
@@ -85,7 +86,7 @@ class Surface(unittest.TestCase):
         for name, path in headers():
             text = re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.S)
             functions = re.findall(r"^(?!typedef|BATON_ALWAYS)\w[^(\n]*\b(\w+)\(", text, re.M)
-            if name.name != "host.h":
+            if name.name not in ("host.h", "uchar.h"):  # fallbacks.ld names those of uchar.h
                 missing = [f for f in functions if not re.search(rf" [TW] {f}\n", library)]
                 self.assertEqual(missing, [], name)
 

@@ -1,6 +1,6 @@
 /*
- * Mends the compiler's <stdatomic.h>. Where a byte has no atomic instruction, GCC sets a flag with a
- * plain load and store, which a handler can come between.
+ * Mends the compiler's <stdatomic.h>. Where a byte has no atomic instruction, GCC sets a flag with
+ * a plain load and store, which a handler can come between.
  */
 #ifndef BATON_LIBC_STDATOMIC_H
 #define BATON_LIBC_STDATOMIC_H

@@ -156,7 +156,7 @@ class Image:
         tool.stdout.readline(), tool.stdout.readline()
         places = []
         for function, where in zip(lines[1::2], lines[2::2]):
-            file, _, line = str(where).split(" (")[0].rpartition(":")
+            file, _, line = str(where).split(" (discriminator")[0].rpartition(":")
             places.append(Place(str(function).split(".")[0], Path(file).name, line))
         return places
 

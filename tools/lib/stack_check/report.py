@@ -76,6 +76,8 @@ def bound_from_start(graph: Graph, starter: str, entries: set[int]) -> Bound:
         for call in calls:
             for below in (graph.bound(Node(entry)) for entry in sorted(entries)):
                 bounds.append(Bound(call.depth + below.depth, below.chain, below.problems))
+    if entries and len(bounds) == 1:
+        return Bound(0, [], {min(entries): "an entry whose caller can't be found"})
     return deepest(bounds)
 
 

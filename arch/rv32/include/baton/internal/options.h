@@ -27,7 +27,8 @@
 #define BATON_RV32_WORDS(...) BATON_RV32_WORDS_(__VA_ARGS__)
 
 /* The linker script keeps this section, but not in flash. */
-__asm__(".pushsection .baton_options, \"a\"\n" BATON_RV32_WORDS(BATON_RV32_OPTIONS) "\n.popsection");
+__asm__(
+    ".pushsection .baton_options, \"a\"\n" BATON_RV32_WORDS(BATON_RV32_OPTIONS) "\n.popsection");
 #endif
 
 #endif

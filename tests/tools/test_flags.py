@@ -1,0 +1,162 @@
+"""Firmware built with the flags and linker scripts that teams add, under both compilers."""
+
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import firmware
+
+PROGRAM = r"""
+#include <baton/baton.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+BATON_TASK_DEFINE(helper, 2048);
+BATON_QUEUE_DEFINE(numbers, int, 2);
+static volatile float nine = 9;
+static int send_root(void *unused)
+{
+    int root = (int)sqrtf(nine);
+    (void)unused;
+    return baton_queue_send(&numbers, &root, baton_after_ms(5));
+}
+#ifdef WRAPPED
+void *__real_malloc(size_t size);
+void *__wrap_malloc(size_t size) { puts("wrapped"); return __real_malloc(size); }
+#endif
+int main(void)
+{
+    char *volatile text = malloc(8);
+    char copy[8];
+    int root = 0;
+    strcpy(text, "root");
+    strcpy(copy, text);
+    baton_task_spawn(&helper, send_root, NULL, BATON_PRIORITY_NORMAL);
+    baton_queue_receive(&numbers, &root, BATON_FOREVER);
+    printf("%s %d\n", copy, root);
+    return 7;
+}
+"""
+OWN_REGION = r"""
+#include <stdio.h>
+__attribute__((section(".fast"))) volatile int fast[4] = {VALUE};
+int main(void) { fast[1] = 3; printf("%p %d\n", (void *)fast, fast[1]); return 7; }
+"""
+SCRIPT = re.search("```ld\n(.*?)```", (firmware.SOURCE / "docs/building.md").read_text(), re.S)[1]
+
+# Each is given to the compiler and the linker, for the firmware alone.
+FLAGS = [
+    "-D_FORTIFY_SOURCE=2",
+    "-fstack-protector-all",
+    "-g -gsplit-dwarf -mno-relax",  # Clang refuses it with relaxation
+    "-g3 -gz",
+    "-g -gpubnames -frecord-gcc-switches",
+    "-fasynchronous-unwind-tables -fcommon",
+    "-flto",
+    "-Oz",
+    "-std=c2x",
+    "-Wl,--build-id",
+    "-Wl,-Map=firmware.map,--cref,--print-memory-usage",
+    "-DWRAPPED -Wl,--wrap=malloc",
+]
+HARDENED = "-fstack-protector-strong -D_FORTIFY_SOURCE=2 -ftrivial-auto-var-init=pattern"
+
+
+def run(*command, cwd=None, status=0):
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    result = subprocess.run(command, cwd=cwd, text=True, timeout=600, **pipes)
+    assert result.returncode == status, f"{command} gave {result.returncode}\n{result.stdout}"
+    return result.stdout
+
+
+class Gcc(unittest.TestCase):
+    compiler = "gcc"
+
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.root = Path(folder.name)
+        (cls.root / "subprojects").mkdir()
+        (cls.root / "subprojects/baton").symlink_to(firmware.SOURCE)
+        (cls.root / "main.c").write_text(PROGRAM)
+        (cls.root / "region.c").write_text(OWN_REGION)
+        (cls.root / "region.ld").write_text(SCRIPT)
+        (cls.root / "loaded.ld").write_text(SCRIPT.replace("(NOLOAD)", ""))
+        (cls.root / "other/baton").mkdir(parents=True)
+        config = (firmware.BUILD / "kernel/include/baton/config.h").read_text()
+        (cls.root / "other/baton/config.h").write_text(re.sub(r"(TRACE) \d+", r"\1 77", config))
+
+        targets = {f"flags{i}": ("main.c", flags.split()) for i, flags in enumerate(FLAGS)}
+        targets["plain"] = "main.c", []
+        targets["mismatch"] = "main.c", [f"-include{cls.root}/other/baton/config.h"]
+        targets["mismatch-lto"] = "main.c", targets["mismatch"][1] + ["-flto"]
+        for name, value in ("region", 0), ("loaded", 1):
+            targets[name] = "region.c", [f"-DVALUE={value}", f"-T{cls.root}/{name}.ld"]
+        lines = ["project('flags', 'c', default_options: ['optimization=2', 'debug=true'])"]
+        for name, (source, flags) in targets.items():
+            compiling = [flag for flag in flags if not flag.startswith(("-Wl", "-T"))]
+            linking = [flag for flag in flags if not flag.startswith(("-D", "-std", "-include"))]
+            lines.append(
+                f"executable('{name}', '{source}', c_args: {compiling + ['-Wall', '-Werror']},"
+                f" dependencies: [dependency('baton'), declare_dependency(link_args: {linking})],"
+                " link_args: '-lm')"
+            )
+        (cls.root / "meson.build").write_text("\n".join(lines) + "\n")
+        cls.set_up("build")
+
+    @classmethod
+    def set_up(cls, build, *options):
+        files = [firmware.SOURCE / f"cross/{name}.ini" for name in (firmware.ISA, cls.compiler)]
+        run("meson", "setup", build, *(f"--cross-file={f}" for f in files), *options, cwd=cls.root)
+
+    def build(self, target, build="build", status=0):
+        return run("ninja", "-C", self.root / build, target, status=status)
+
+    def expect_output(self, target, output, build="build"):
+        self.assertNotIn("warning", self.build(target, build))
+        self.assertEqual(firmware.boot(self.root / build / target, time="counted"), (7, output))
+
+    def images(self, target):
+        files = [self.root / "build" / name for name in (target, "image.bin", "image.hex")]
+        return run(firmware.SOURCE / "tools/image", *files)
+
+    def test_firmware_runs_with_each_flag(self):
+        for i, flags in enumerate(FLAGS):
+            with self.subTest(flags):
+                self.expect_output(f"flags{i}", "wrapped\n" * ("WRAPPED" in flags) + "root 3\n")
+                self.assertRegex(self.images(f"flags{i}"), r"\A\w+: flash \d+ of .*\n\Z")
+
+    def test_baton_itself_can_be_hardened(self):
+        self.set_up("hardened", f"-Dc_args={HARDENED} -Oz")
+        self.expect_output("plain", "root 3\n", "hardened")
+
+    def test_a_build_id_is_in_the_image(self):
+        target = f"flags{FLAGS.index('-Wl,--build-id')}"
+        self.build(target)
+        self.images(target)
+        notes = run("riscv64-unknown-elf-readelf", "--notes", self.root / "build" / target)
+        build_id = bytes.fromhex(re.search(r"Build ID: (\w+)", notes)[1])
+        self.assertIn(build_id, (self.root / "build/image.bin").read_bytes())
+
+    def test_an_object_built_for_other_options_is_refused_by_name(self):
+        for target in "mismatch", "mismatch-lto":
+            self.assertRegex(self.build(target, status=1), "undefined .*baton_built_with_trace_77")
+
+    def test_a_script_of_ones_own_chooses_a_region_as_the_manual_says(self):
+        self.expect_output("region", "0x87000000 3\n")
+        self.assertNotIn("warning", self.images("region"))
+
+    def test_initial_values_that_start_up_would_not_copy_are_a_warning(self):
+        self.build("loaded")
+        self.assertIn("start-up doesn't set up the section .fast", self.images("loaded"))
+
+
+class Clang(Gcc):
+    compiler = "clang"
+
+
+firmware.main()
