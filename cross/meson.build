@@ -16,6 +16,8 @@ endif
 # them. It says where the headers are by listing a dependency.
 rule = run_command(gcc, target_args, '--specs=picolibc.specs', '-M', '-xc', '-include', 'picolibc.h', '/dev/null', check: true)
 picolibc_headers = import('fs').parent(rule.stdout().split()[-1])
+multilib = run_command(gcc, target_args, '-print-multi-directory', check: true).stdout().strip()
+libc_folder = import('fs').parent(picolibc_headers) / 'lib' / multilib
 
 # Any other model of thread-local data would need a global offset table.
 toolchain_args = ['-isystem' + picolibc_headers, '-ftls-model=local-exec']
@@ -26,9 +28,7 @@ if meson.get_compiler('c').get_id() == 'gcc'
   endif
   toolchain_link_args = ['--specs=picolibc.specs', '-nostartfiles', '-Wl,--no-warn-rwx-segments']
 else
-  multilib = run_command(gcc, target_args, '-print-multi-directory', check: true).stdout().strip()
   libgcc = run_command(gcc, target_args, '-print-libgcc-file-name', check: true).stdout().strip()
   toolchain_args += '-gdwarf-4' # binutils can't follow inlining in Clang's version 5
-  libc_folder = import('fs').parent(picolibc_headers) / 'lib' / multilib
   toolchain_link_args = ['-nostdlib', '-Wl,--relax-gp', '-L' + libc_folder, '-lc', libgcc]
 endif

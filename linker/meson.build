@@ -1,10 +1,35 @@
 # A custom board's memory map is the firmware's to give.
-linker_files = (board == 'custom' ? [] : [board + '.ld']) + ['sections.ld', 'fallbacks.ld']
+linker_files = (board == 'custom' ? [] : [board + '.ld']) + ['sections.ld']
 linker_scripts = files(linker_files)
 
 linker_folder = get_option('datadir') / 'baton/linker'
 configure_file(
   input: 'libm.ld', output: 'libm.a', configuration: {'LIBRARY': 'libm.a'},
+  install: installing, install_dir: linker_folder,
+)
+
+fallbacks = {
+  'open': 'unsupported', 'unlink': 'unsupported', 'rename': 'unsupported',
+  'c16rtomb': 'c32rtomb', 'getwc': 'fgetwc', 'putwc': 'fputwc',
+}
+foreach name : '''
+  close lseek read write times fgetpos fsetpos mbrtoc16 mbrtoc32 c32rtomb fwide fgetwc getwchar
+  ungetwc fgetws fputwc putwchar fputws wcstold wcsftime wprintf fwprintf swprintf vwprintf
+  vfwprintf vswprintf wscanf fwscanf swscanf vwscanf vfwscanf vswscanf
+'''.split()
+  fallbacks += {name: name}
+endforeach
+
+# lld would keep a fallback for each function that libc.a has and the firmware doesn't call.
+libc_symbols = run_command('riscv64-unknown-elf-nm', '-j', '--defined-only', libc_folder / 'libc.a', check: true)
+definitions = []
+foreach name, own : fallbacks
+  if not libc_symbols.stdout().contains('\n' + name + '\n')
+    definitions += 'PROVIDE(@0@ = baton_libc_@1@);'.format(name, own)
+  endif
+endforeach
+configure_file(
+  input: 'fallbacks.ld.in', output: 'fallbacks.ld', configuration: {'definitions': '\n'.join(definitions)},
   install: installing, install_dir: linker_folder,
 )
 
@@ -20,3 +45,4 @@ linker_args = ['-L' + meson.current_build_dir(), linker_flags]
 foreach file : linker_files
   linker_args += '-T' + meson.current_source_dir() / file
 endforeach
+linker_args += '-T' + meson.current_build_dir() / 'fallbacks.ld'

@@ -9,4 +9,5 @@ MEMORY
 
 baton_clint = 0x02000000;
 baton_plic = 0x0c000000;
+baton_sifive_watchdog = 0x10000000;
 baton_sifive_uart = 0x10013000;

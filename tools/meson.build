@@ -43,7 +43,7 @@ foreach name, path : commands
 endforeach
 
 scripts = []
-foreach file : linker_files
+foreach file : linker_files + ['fallbacks.ld']
   scripts += '-T${prefix}' / shared / 'linker' / file
 endforeach
 

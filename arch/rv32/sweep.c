@@ -1,5 +1,6 @@
 /*
- * Interrupt sweeps. With counted time an instruction takes a nanosecond, and minstret is the clock.
+ * Interrupt sweeps. With counted time an instruction takes a nanosecond, and mcycle is the clock.
+ * minstret would not do: in newer releases of QEMU it stands still during a sleep.
  *
  * The interrupt is the alarm of virt's real-time clock, which leaves the machine timer to the
  * kernel. Nothing rests on its being exact: where each try landed is recorded, and compared with
@@ -76,7 +77,7 @@ static void serve_alarm(void *argument)
 static uint32_t set_alarm(uint32_t offset)
 {
     uint32_t low = RTC->time_low;
-    uint32_t now = csr_read(minstret);
+    uint32_t now = csr_read(mcycle);
     uint64_t at = ((uint64_t)RTC->time_high << 32 | low) + SET_UP + offset;
 
     RTC->alarm_high = at >> 32;
@@ -89,7 +90,7 @@ static uint32_t start_afresh(uint32_t origin)
 {
     baton_sleep_us(2);
 
-    uint32_t start = csr_read(minstret) + SET_UP + TICK;
+    uint32_t start = csr_read(mcycle) + SET_UP + TICK;
 
     start -= (start - origin) % TICK;
     baton_sweep_wait_until(start);
@@ -112,16 +113,16 @@ static bool try_once(const baton_sweep *sweep, uint32_t origin, uint32_t offset,
 
     baton_sweep_wait_until(due);
 
-    uint32_t began = csr_read(minstret);
+    uint32_t began = csr_read(mcycle);
 
     sweep->run(sweep->argument);
 
-    uint32_t ended = csr_read(minstret);
+    uint32_t ended = csr_read(mcycle);
 
     while (!baton_sweep_probe.landed) {
-        if (csr_read(minstret) - ended > PATIENCE)
+        if (csr_read(mcycle) - ended > PATIENCE)
             return false;
-        baton_sweep_wait_until(csr_read(minstret) + SET_UP);
+        baton_sweep_wait_until(csr_read(mcycle) + SET_UP);
     }
     *where = (landing){
         .pc = baton_sweep_probe.pc,
@@ -179,7 +180,7 @@ static bool was_put_off(const landing *last, const landing *next)
 
 static baton_sweep_outcome try_all(const baton_sweep *sweep, baton_sweep_result *result)
 {
-    uint32_t origin = csr_read(minstret), slept = 0;
+    uint32_t origin = csr_read(mcycle), slept = 0;
     landing last = {0}, next = {0};
 
     for (uint32_t offset = 0;; offset++, last = next) {

@@ -20,7 +20,7 @@ function baton_sweep_trap_entry
     sw t1, SPILL(t0)
     lw t1, LANDED(t0)
     bnez t1, 1f
-    csrr t1, minstret
+    csrr t1, mcycle
     sw t1, TIME(t0)
     csrr t1, mepc
     sw t1, PC(t0)
@@ -39,9 +39,9 @@ function baton_sweep_trap_entry
     j baton_trap_entry
 end baton_sweep_trap_entry
 
-/* Returns a fixed number of instructions after minstret reaches a0, or at once if it has. */
+/* Returns a fixed number of instructions after mcycle reaches a0, or at once if it has. */
 function baton_sweep_wait_until
-    csrr t0, minstret
+    csrr t0, mcycle
     sub a0, a0, t0
     andi t0, a0, 1
     beqz t0, 1f

@@ -7,3 +7,6 @@ board_isas = ['rv32imac', 'rv32imc', 'rv32i', 'rv32emac', 'rv32ec']
 # The bootloader of revision B is smaller.
 bootloader_size = get_option('board_revision') == 'b' ? '0x10000' : '0x400000'
 board_link_args = ['-Wl,--defsym=baton_bootloader_size=' + bootloader_size]
+if get_option('clock_hz') == 0
+  board_sources += files('emulated.c')
+endif

@@ -61,7 +61,7 @@ static void release(chunk *freed)
         after = after->next;
     }
     REQUIRE(!after || after >= end_of(freed), "freed a block of the heap twice");
-    if (after == end_of(freed)) {
+    if (after && after == end_of(freed)) {
         freed->size += after->size;
         after = after->next;
     }

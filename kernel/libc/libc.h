@@ -7,7 +7,7 @@
 /* It is used in place of picolibc's, and firmware may in turn define its own. */
 #define REPLACEABLE BATON_ENTRY_POINT __attribute__((weak))
 
-/* linker/fallbacks.ld gives it its standard name, if no object or library has defined that. */
+/* The linker script gives it its standard name, if no object or library has defined that. */
 #define FALLBACK BATON_ENTRY_POINT
 
 /*

@@ -12,6 +12,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#define SIGNALS 32 /* picolibc has NSIG only in some releases */
+
 typedef void signal_handler(int number);
 
 /* NULL until signal() is called, so that abort() alone takes no RAM for the table. */
@@ -19,14 +21,14 @@ static signal_handler **handlers;
 
 static bool is_signal(int number)
 {
-    if (number < 0 || number >= NSIG)
+    if (number < 0 || number >= SIGNALS)
         errno = EINVAL;
-    return number >= 0 && number < NSIG;
+    return number >= 0 && number < SIGNALS;
 }
 
 BATON_NOINLINE REPLACEABLE signal_handler *signal(int number, signal_handler *handler)
 {
-    static signal_handler *table[NSIG];
+    static signal_handler *table[SIGNALS];
 
     if (!is_signal(number))
         return SIG_ERR;

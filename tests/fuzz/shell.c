@@ -186,7 +186,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t i = 0; i < size && i < MOST_INPUT; i++) {
         unsigned recalled = line.recalled;
 
-        rewind(line.echo);
+        fseek(line.echo, 0, SEEK_SET);
 
         baton_line_event event = baton_line_feed(&line, data[i]);
 

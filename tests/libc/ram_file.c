@@ -10,13 +10,15 @@
 #include <unistd.h>
 
 char ram_file[RAM_FILE_SIZE];
-static size_t position;
+static size_t position, length;
 
 int open(const char *name, int flags, ...)
 {
     (void)name;
-    if (flags & O_TRUNC)
+    if (flags & O_TRUNC) {
         memset(ram_file, 0, sizeof ram_file);
+        length = 0;
+    }
     position = 0;
     return 3;
 }
@@ -28,7 +30,7 @@ int close(int descriptor)
 
 ssize_t read(int descriptor, void *buffer, size_t size)
 {
-    size_t left = strlen(ram_file + position);
+    size_t left = length - position;
 
     (void)descriptor;
     size = size < left ? size : left;
@@ -45,12 +47,13 @@ ssize_t write(int descriptor, const void *data, size_t size)
         return -1;
     memcpy(ram_file + position, data, size);
     position += size;
+    length = position > length ? position : length;
     return (ssize_t)size;
 }
 
 off_t lseek(int descriptor, off_t offset, int whence)
 {
     (void)descriptor;
-    position = offset + (whence == SEEK_SET ? 0 : whence == SEEK_CUR ? position : strlen(ram_file));
+    position = offset + (whence == SEEK_SET ? 0 : whence == SEEK_CUR ? position : length);
     return (off_t)position;
 }

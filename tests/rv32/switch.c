@@ -92,7 +92,11 @@ TEST(preserved_registers_survive_a_wait)
 }
 
 /* More live values than there are registers, of every class, around inline switches. */
+#ifdef __riscv_flen
 #define EACH(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14)
+#else
+#define EACH(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7)
+#endif
 #define LOAD(n)                                                                                    \
     int i##n = input + (n);                                                                        \
     float f##n = (float)input * (n);                                                               \

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import unittest
 
@@ -32,7 +33,7 @@ class Explain(unittest.TestCase):
         for arguments in [__file__], [ELF, "no such capture"]:
             result = run(REPORT, *arguments)
             self.assertEqual(result.returncode, 1)
-            self.assertRegex(result.stderr.decode(), f"explain: .*{arguments[-1]}")
+            self.assertRegex(result.stderr.decode(), "explain: .*" + re.escape(str(arguments[-1])))
 
 
 firmware.main()

@@ -7,8 +7,8 @@
 
 enum {
     ALARM_LOW = 2,
-    ALARM_HIGH,
-    IRQ_ENABLED,
+    ALARM_HIGH = 3,
+    IRQ_ENABLED = 4,
     CLEAR_INTERRUPT = 7
 };
 

@@ -5,6 +5,8 @@
 #pragma GCC system_header
 #include_next <time.h>
 
+#include <sys/types.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
