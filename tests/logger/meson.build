@@ -8,7 +8,10 @@ if native
   )
   test('store', elf, suite: 'logger', kwargs: tap)
 else
-  small_part = ['-Wl,--defsym=baton_flash_size=65536', '-Wl,--defsym=baton_ram_size=16384']
+  small_part = ['-Wl,--defsym=baton_ram_size=16384']
+  if get_option('optimization') in ['2', 's']
+    small_part += '-Wl,--defsym=baton_flash_size=65536'
+  endif
   elf = executable('logger.elf', app_sources['logger'], link_args: small_part, kwargs: firmware)
   foreach name : ['logger', 'hour', 'power']
     test(name, python, args: files('test_@0@.py'.format(name)), depends: elf, suite: 'logger', kwargs: python_test)

@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-BATON_CORO_DEFINE(partner, TEST_STACK);
+/* At -O3 some compilers give the live values below a frame of more than a kilobyte. */
+BATON_CORO_DEFINE(partner, 2 * TEST_STACK);
+BATON_TASK_DEFINE(roomy, 2 * TEST_STACK);
 static baton_coro *origin;
 static baton_sem ping, pong;
 
@@ -135,13 +137,12 @@ static void *keep_values_live_in_coro(void *seed)
 
 TEST(values_that_the_compiler_keeps_live_survive_inline_switches)
 {
-    baton_task *other = spawn(keep_values_live, as_pointer(900), NORMAL);
-
+    baton_task_spawn(&roomy, keep_values_live, as_pointer(900), NORMAL);
     baton_coro_prepare(&partner, keep_values_live_in_coro);
     EXPECT_EQ(keep_values_live(as_pointer(1)), 0);
     EXPECT_EQ(as_int(baton_coro_resume(&partner, NULL)), 0);
     EXPECT_EQ(baton_coro_state(&partner), BATON_CORO_FINISHED);
-    EXPECT_EQ(join(other), 0);
+    EXPECT_EQ(join(&roomy), 0);
 }
 
 static int shared; /* its address is never taken, so the compiler thinks that it sees every use */
