@@ -1,6 +1,6 @@
 /* The host's libc: main runs as a task, and the standard streams are the kernel's console. */
 
-#include "../../kernel/console.h"
+#include "../../kernel/service/console.h"
 
 #include <baton/internal/port.h>
 

@@ -3,7 +3,7 @@
  * all. picolibc keeps no list of them, but each asks for a lock.
  */
 
-#include "../check.h"
+#include "../base/check.h"
 #include "libc.h"
 
 #include <baton/mutex.h>

@@ -1,6 +1,6 @@
 /* What compiled C++ calls, beyond new and delete: for its statics, its thread-locals and errors. */
 
-#include "../check.h"
+#include "../base/check.h"
 #include "libc.h"
 
 #include <baton/cond.h>

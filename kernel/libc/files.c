@@ -1,6 +1,6 @@
 /* Files, for firmware that has none: descriptors 0 to 2 are the console, and no other opens. */
 
-#include "../console.h"
+#include "../service/console.h"
 #include "libc.h"
 
 #include <errno.h>

@@ -5,7 +5,7 @@
  * It takes the first fit from a list of free chunks, in order of address.
  */
 
-#include "../check.h"
+#include "../base/check.h"
 #include "libc.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* picolibc's one recursive lock. buffered.c has the others. */
 
-#include "../check.h"
+#include "../base/check.h"
 
 #include <sys/lock.h>
 

@@ -1,6 +1,6 @@
 /* picolibc's standard streams, on the console. */
 
-#include "../console.h"
+#include "../service/console.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Faults in a build without checks: the hook, and one line. */
 
-#include "../console.h"
+#include "../base/hooks.h"
+#include "../service/console.h"
 #include "print.h"
-#include "report.h"
 
 static baton_fault_hook *hook;
 

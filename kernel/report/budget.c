@@ -1,8 +1,8 @@
 /* Finding a task that doesn't yield. It rides on the time slices, and costs a switch nothing. */
 
-#include "../check.h"
-#include "../task.h"
-#include "report.h"
+#include "../base/check.h"
+#include "../base/hooks.h"
+#include "../task/task.h"
 
 static baton_ticks budget = BATON_CLOCK_HZ / 10;
 static baton_ticks stalled_since; /* BATON_NEVER once the stall has been reported */

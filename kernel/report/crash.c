@@ -1,6 +1,6 @@
 /* The crash record. docs/debugging.md gives its format, which must stay readable. */
 
-#include "report.h"
+#include "../base/hooks.h"
 
 #define MAGIC 0x6e746142 /* "Batn" */
 #define VERSION 1

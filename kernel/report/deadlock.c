@@ -1,10 +1,10 @@
 /* Finding waits that can never end. */
 
-#include "../alarm.h"
-#include "../irq.h"
-#include "../task.h"
-#include "../wait.h"
-#include "report.h"
+#include "../base/hooks.h"
+#include "../sched/alarm.h"
+#include "../sched/wait.h"
+#include "../task/irq.h"
+#include "../task/task.h"
 
 const baton_mutex *baton_awaited_mutex(const baton_task *task)
 {

@@ -1,8 +1,8 @@
 #include "describe.h"
 
-#include "../stack.h"
-#include "../task.h"
-#include "report.h"
+#include "../base/hooks.h"
+#include "../coro/stack.h"
+#include "../task/task.h"
 #include "task_row.h"
 
 #include <baton/stack.h>

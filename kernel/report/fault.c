@@ -1,10 +1,10 @@
 /* The course of a report: find the culprit, save the record, ask the hook, print, and end. */
 
-#include "../stack.h"
-#include "../task.h"
+#include "../base/hooks.h"
+#include "../coro/stack.h"
+#include "../task/task.h"
 #include "describe.h"
 #include "print.h"
-#include "report.h"
 
 static baton_fault_hook *hook;
 static baton_fault fault;

@@ -1,6 +1,6 @@
 #include "print.h"
 
-#include "../console.h"
+#include "../service/console.h"
 
 #define LONGEST_NAME 64
 

@@ -1,9 +1,9 @@
 #include "task_row.h"
 
-#include "../check.h"
-#include "../task.h"
-#include "../timeouts.h"
-#include "../wait.h"
+#include "../base/check.h"
+#include "../base/timeouts.h"
+#include "../sched/wait.h"
+#include "../task/task.h"
 
 #include <baton/mutex.h>
 #include <baton/stack.h>

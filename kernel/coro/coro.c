@@ -1,0 +1,76 @@
+/* Coroutines. Resume, yield and transfer are in coro_fast.h. */
+
+#include <baton/coro.h>
+
+#include "../base/check.h"
+#include "stack.h"
+
+static void run_body(void *value)
+{
+    baton_coro *self = baton_running;
+    void *result = self->body(value);
+    baton_coro *resumer = self->resumer;
+    baton_context discarded;
+
+    REQUIRE(resumer, "returned, but was entered by a transfer and has no resumer");
+    baton_stack_check_closely(self);
+    baton_coro_hand_over(self, resumer);
+    self->body = NULL;
+    self->resumer = NULL;
+    /* Its own context stays marked as not suspended, so nothing can enter it again. */
+    baton_port_end_context();
+    baton_port_enter_coro(&discarded, &self->contexts[1], result);
+    __builtin_unreachable();
+}
+
+void baton_coro_init(baton_coro *coro, const char *name, void *stack, size_t stack_size)
+{
+    *coro = (baton_coro){0};
+    baton_stack_init(&coro->stack, name, stack, stack_size, 0);
+}
+
+BATON_KEPT_WHOLE void baton_coro_prepare(baton_coro *coro, baton_coro_body *body)
+{
+    REQUIRE(coro->stack.canary, "prepared a coroutine that has no stack");
+    REQUIRE_OF(body, "gave no body to", coro->stack.name);
+    REQUIRE_OF(baton_coro_state(coro) <= BATON_CORO_SUSPENDED,
+               "prepared a coroutine that is in use:", coro->stack.name);
+    coro->body = body;
+    coro->resumer = NULL;
+    if (BATON_CHECKS)
+        baton_stack_refresh(&coro->stack, coro->stack.top);
+    baton_port_make_context(coro->contexts, coro->stack.canary, coro->stack.top, run_body);
+}
+
+void baton_coro_refuse_entry(const baton_coro *coro)
+{
+    baton_port_fail(BATON_FAULT_MISUSE,
+                    baton_coro_state(coro) == BATON_CORO_FINISHED
+                        ? "switched to a coroutine that has finished or has no body:"
+                        : "switched to a coroutine that is already in use:",
+                    coro->stack.name);
+}
+
+void baton_coro_refuse_yield(void)
+{
+    baton_port_fail(BATON_FAULT_MISUSE, "yielded with no resumer", NULL);
+}
+
+baton_coro *baton_coro_self(void)
+{
+    return baton_running;
+}
+
+baton_run_state baton_coro_state(const baton_coro *coro)
+{
+    if (coro == baton_running)
+        return BATON_CORO_RUNNING;
+    if (baton_port_is_suspended(coro->contexts))
+        return BATON_CORO_SUSPENDED;
+    return coro->body ? BATON_CORO_ACTIVE : BATON_CORO_FINISHED;
+}
+
+const char *baton_coro_name(const baton_coro *coro)
+{
+    return coro->stack.name;
+}

@@ -1,0 +1,62 @@
+#include <baton/cond.h>
+
+#include "../base/check.h"
+#include "../sched/wait.h"
+#include "../task/cancel.h"
+#include "case.h"
+
+static baton_status attempt_wait(baton_waitlist *list, void *unused, baton_task *task)
+{
+    (void)list, (void)unused, (void)task;
+    return BATON_WOULD_BLOCK;
+}
+
+static const baton_wait_kind cond_kind = {attempt_wait, baton_serve_in_order, "condition",
+                                          .fleeting = true};
+
+BATON_KEPT_WHOLE baton_status baton_cond_wait(baton_cond *cond, baton_mutex *mutex,
+                                              baton_deadline deadline)
+{
+    REQUIRE_TASK(__func__);
+    REQUIRE(!mutex || mutex->owner == baton_current, "waited for a condition without its mutex");
+    if (baton_is_no_wait(deadline))
+        return BATON_WOULD_BLOCK;
+    baton_require_may_block();
+
+    baton_status status = BATON_CANCELLED;
+
+    if (mutex)
+        baton_mutex_unlock(mutex);
+    if (!baton_is_stopping(baton_current))
+        status = baton_wait_here(&cond->waiters, &cond_kind, NULL, deadline);
+
+    /* This is the scheduling point of a call that didn't wait. One before could miss the signal. */
+    baton_shield_begin();
+    if (mutex)
+        baton_mutex_lock(mutex, BATON_FOREVER);
+    else
+        baton_checkpoint();
+    baton_shield_end();
+    return status;
+}
+
+void baton_cond_signal(baton_cond *cond)
+{
+    REQUIRE_TASK(__func__);
+    if (cond->waiters.first)
+        baton_complete(cond->waiters.first, BATON_OK);
+    baton_deliver_if_task();
+}
+
+void baton_cond_broadcast(baton_cond *cond)
+{
+    REQUIRE_TASK(__func__);
+    while (cond->waiters.first)
+        baton_complete(cond->waiters.first, BATON_OK);
+    baton_deliver_if_task();
+}
+
+baton_case baton_case_cond_wait(baton_cond *cond)
+{
+    return baton_make_case(&cond->waiters, &cond_kind, NULL);
+}

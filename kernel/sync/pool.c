@@ -1,0 +1,51 @@
+/* Block pools. Handlers share the free list, so it changes only under the mask. */
+
+#include <baton/pool.h>
+
+#include "../base/check.h"
+#include "../sched/wait.h"
+#include "case.h"
+
+static baton_status attempt_alloc(baton_waitlist *list, void *request, baton_task *task)
+{
+    baton_pool *pool = (baton_pool *)list;
+    baton_irq_state state = baton_port_mask();
+    void *block = pool->free ? baton_pool_pop(pool) : NULL;
+
+    (void)task;
+    baton_port_unmask(state);
+    if (!block)
+        return BATON_WOULD_BLOCK;
+    *(void **)request = block;
+    return BATON_OK;
+}
+
+const baton_wait_kind baton_pool_kind = {attempt_alloc, baton_serve_in_order, .name = "pool"};
+
+void baton_pool_init(baton_pool *pool, void *storage, size_t size, size_t align, size_t count)
+{
+    REQUIRE(storage && size && count, "gave a pool no room");
+    REQUIRE(align && !(align & (align - 1)), "gave a pool an alignment that is not a power of 2");
+
+    /* The first block has room for its header before it. */
+    size_t padding = -((uintptr_t)storage + sizeof(baton_block_header)) % BATON_POOL_ALIGN(align);
+    unsigned char *first = (unsigned char *)storage + padding;
+
+    *pool = (baton_pool){0};
+    while (count--) {
+        baton_block_header *header = (void *)(first + count * BATON_POOL_STRIDE(size, align));
+
+        header->next_free = pool->free;
+        pool->free = header;
+    }
+}
+
+void baton_pool_refuse_block(void)
+{
+    baton_port_fail(BATON_FAULT_MISUSE, "freed a block twice, or to the wrong pool", NULL);
+}
+
+baton_case baton_case_pool_alloc(baton_pool *pool, void **block)
+{
+    return baton_make_case(&pool->waiters, &baton_pool_kind, block);
+}

@@ -1,0 +1,156 @@
+/*
+ * Message queues. Handlers only send, so they share just the tail and the count. A sender reserves
+ * its slot under the mask and fills it outside; no receiver can run in between.
+ */
+
+#include <baton/queue.h>
+
+#include "../base/check.h"
+#include "../sched/short_cuts.h"
+#include "case.h"
+
+typedef uint32_t __attribute__((may_alias)) word;
+
+static inline void copy_four_words(word *to, const word *from)
+{
+    word a = from[0], b = from[1], c = from[2], d = from[3];
+
+    to[0] = a, to[1] = b, to[2] = c, to[3] = d;
+}
+
+/* picolibc's memcpy goes a byte at a time, and most messages are a few aligned words. */
+static inline void copy(void *to, const void *from, size_t size)
+{
+    word *target = to;
+    const word *source = from;
+    uintptr_t misaligned = ((uintptr_t)to | (uintptr_t)from) % sizeof(word);
+
+    if (BATON_SHORT_CUTS && BATON_LIKELY(!(misaligned | size % (4 * sizeof(word))))) {
+        copy_four_words(target, source);
+        while (BATON_UNLIKELY(size != 4 * sizeof(word))) {
+            size -= 4 * sizeof(word);
+            copy_four_words(target + size / sizeof(word), source + size / sizeof(word));
+        }
+    } else if (!(misaligned | size % sizeof(word))) {
+        /* Volatile, or the compiler would turn these loops back into memcpy. */
+        for (; size; size -= sizeof(word))
+            *(volatile word *)target++ = *source++;
+    } else {
+        while (size--)
+            ((volatile unsigned char *)to)[size] = ((const unsigned char *)from)[size];
+    }
+}
+
+static inline unsigned char *slot_after(const baton_queue *queue, unsigned char *slot)
+{
+    unsigned char *first = queue->first;
+
+    return slot == queue->last ? first : slot + queue->message_size;
+}
+
+bool baton_queue_put(baton_queue *queue, const void *message)
+{
+    baton_irq_state state = baton_port_mask();
+    unsigned char *slot = queue->tail;
+    size_t size = queue->message_size;
+
+    if (BATON_UNLIKELY(queue->count >= queue->capacity)) {
+        baton_port_unmask(state);
+        return false;
+    }
+    queue->count++;
+    queue->tail = slot_after(queue, slot);
+    baton_port_unmask(state);
+    copy(slot, message, size);
+    return true;
+}
+
+void baton_queue_get(baton_queue *queue, void *message)
+{
+    BATON_BARRIER();
+
+    unsigned char *slot = queue->head;
+    size_t size = queue->message_size;
+
+    queue->head = slot_after(queue, slot);
+    copy(message, slot, size);
+
+    baton_irq_state state = baton_port_mask();
+
+    queue->count--;
+    baton_port_unmask(state);
+}
+
+static baton_status refusal(const baton_queue *queue)
+{
+    REQUIRE(queue->first, "used a queue that has no storage");
+    return queue->capacity ? BATON_WOULD_BLOCK : BATON_CLOSED;
+}
+
+static baton_status attempt_send(baton_waitlist *list, void *message, baton_task *sender)
+{
+    baton_queue *queue = CONTAINER_OF(list, baton_queue, senders);
+
+    (void)sender;
+    if (!baton_queue_put(queue, message))
+        return refusal(queue);
+    baton_pend_if_awaited(&queue->receivers);
+    return BATON_OK;
+}
+
+static baton_status attempt_receive(baton_waitlist *list, void *message, baton_task *receiver)
+{
+    baton_queue *queue = CONTAINER_OF(list, baton_queue, receivers);
+
+    REQUIRE_OF(receiver, "made a tasks-only call:", "baton_queue_receive");
+    if (!queue->count)
+        return refusal(queue);
+    baton_queue_get(queue, message);
+    baton_pend_if_awaited(&queue->senders);
+    return BATON_OK;
+}
+
+const baton_wait_kind baton_send_kind = {attempt_send, baton_serve_in_order,
+                                         .name = "room in queue"};
+const baton_wait_kind baton_receive_kind = {attempt_receive, baton_serve_in_order, .name = "queue"};
+
+void baton_queue_init(baton_queue *queue, void *storage, size_t message_size, size_t capacity)
+{
+    unsigned char *start = storage;
+
+    REQUIRE(storage && message_size && capacity, "gave a queue no room");
+    *queue = (baton_queue){.message_size = message_size, .capacity = capacity};
+    queue->first = queue->head = queue->tail = start;
+    queue->last = start + message_size * (capacity - 1);
+}
+
+baton_status baton_queue_hand_over(baton_queue *queue, const void *message)
+{
+    baton_waiter *receiver = queue->receivers.first;
+
+    copy(receiver->request, message, queue->message_size);
+    return baton_wake_first(&queue->receivers, receiver);
+}
+
+void baton_queue_close(baton_queue *queue)
+{
+    REQUIRE_TASK(__func__);
+    queue->capacity = 0;
+    baton_pend_if_awaited(&queue->senders);
+    baton_notify(&queue->receivers);
+}
+
+size_t baton_queue_count(const baton_queue *queue)
+{
+    return BATON_READ_ONCE(queue->count);
+}
+
+baton_case baton_case_queue_send(baton_queue *queue, const void *message)
+{
+    return baton_make_case(&queue->senders, &baton_send_kind, (void *)message);
+}
+
+baton_case baton_case_queue_receive(baton_queue *queue, void *message)
+{
+    return baton_make_case(&queue->receivers, &baton_receive_kind, message);
+}

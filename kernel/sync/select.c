@@ -1,0 +1,90 @@
+/* Select: the same wait as any other, with one waiter for each case. */
+
+#include <baton/select.h>
+
+#include "../base/check.h"
+#include "../sched/alarm.h"
+#include "../sched/wait.h"
+#include "../task/cancel.h"
+
+/* A case is made by value, so it can't point into itself until it has reached its array. */
+static void *request_of(baton_case *c)
+{
+    return c->has_own_request ? &c->own : c->waiter.request;
+}
+
+static baton_status attempt_each(baton_case *cases, size_t count, size_t *chosen)
+{
+    for (size_t i = 0; i < count; i++) {
+        baton_status status =
+            baton_attempt(cases[i].waiter.list, cases[i].kind, request_of(&cases[i]));
+
+        if (status != BATON_WOULD_BLOCK) {
+            *chosen = i;
+            return status;
+        }
+    }
+    return BATON_WOULD_BLOCK;
+}
+
+static baton_status block_on_all(baton_case *cases, size_t count, size_t *chosen)
+{
+    baton_task *self = baton_current;
+
+    for (size_t i = 0; i < count; i++) {
+        baton_waiter *waiter = &cases[i].waiter;
+
+        waiter->task = self;
+        waiter->request = request_of(&cases[i]);
+        waiter->also = i + 1 < count ? &cases[i + 1].waiter : NULL;
+        baton_enqueue(waiter, cases[i].kind);
+    }
+    self->entangled = true;
+
+    baton_status status = baton_block(count ? &cases[0].waiter : NULL);
+
+    if (self->waiters)
+        *chosen = (size_t)(CONTAINER_OF(self->waiters, baton_case, waiter) - cases);
+    return status;
+}
+
+BATON_KEPT_WHOLE baton_status baton_select(baton_case *cases, size_t count, size_t *chosen,
+                                           baton_deadline deadline)
+{
+    bool fleeting = false;
+    size_t ignored;
+
+    REQUIRE_TASK(__func__);
+    chosen = chosen ? chosen : &ignored;
+    *chosen = count;
+    for (size_t i = 0; i < count; i++) {
+        REQUIRE(cases[i].kind, "selected on a case that was never made");
+        fleeting |= cases[i].kind->fleeting;
+    }
+
+    baton_status status = BATON_OK;
+
+    if (baton_is_no_wait(deadline)) {
+        baton_deliver_if_task();
+    } else if (fleeting) {
+        baton_require_may_block();
+        baton_deliver_if_task();
+        status = baton_is_stopping(baton_current) ? BATON_CANCELLED : BATON_OK;
+    } else {
+        status = baton_checkpoint();
+    }
+
+    if (status == BATON_OK)
+        status = attempt_each(cases, count, chosen);
+    if (status == BATON_WOULD_BLOCK && !baton_is_no_wait(deadline)) {
+        if (baton_alarm_start_timeout(deadline))
+            return block_on_all(cases, count, chosen);
+        status = BATON_TIMED_OUT;
+    }
+
+    /* A fleeting event could have been missed during a scheduling point, so that comes last. */
+    if (fleeting && !baton_is_no_wait(deadline))
+        baton_checkpoint();
+    baton_deliver_if_task();
+    return status;
+}

@@ -1,0 +1,86 @@
+/* Semaphores. Handlers share the count, so it changes only under the mask. */
+
+#include <baton/sem.h>
+
+#include "../base/check.h"
+#include "../sched/short_cuts.h"
+#include "case.h"
+
+static inline baton_status attempt_take(baton_waitlist *list, void *unused, baton_task *taker)
+{
+    baton_sem *sem = (baton_sem *)list;
+    baton_irq_state state = baton_port_mask();
+    unsigned count = sem->count;
+
+    (void)unused, (void)taker;
+    if (count)
+        sem->count = count - 1;
+    baton_port_unmask(state);
+    return count ? BATON_OK : BATON_WOULD_BLOCK;
+}
+
+/* baton_serve_in_order(), cut short for a handler's permit to a lone task that should run next. */
+static void serve(baton_waitlist *list)
+{
+    baton_waiter *first = list->first;
+
+    if (BATON_UNLIKELY(!first || first->link.next != first)) {
+        baton_serve_in_order(list);
+        return;
+    }
+
+    baton_task *task = first->task;
+    baton_level *level = task->level;
+
+    if (BATON_UNLIKELY(task->entangled || level <= baton_top)) {
+        baton_serve_in_order(list);
+    } else if (BATON_LIKELY(attempt_take(list, NULL, task) == BATON_OK)) {
+        list->first = NULL;
+        task->outcome = BATON_OK;
+        baton_trace_wake(task);
+        baton_make_ready_on_top(task, level);
+    }
+}
+
+const baton_wait_kind baton_sem_kind = {
+    attempt_take, BATON_SHORT_CUTS ? serve : baton_serve_in_order, .name = "semaphore"};
+
+void baton_sem_init(baton_sem *sem, unsigned permits, unsigned limit)
+{
+    REQUIRE(limit && permits <= limit, "gave a semaphore a limit of 0, or more permits than that");
+    *sem = (baton_sem){.count = permits, .ceiling = limit + 1};
+}
+
+static BATON_COLD baton_status give_after_news(baton_sem *sem)
+{
+    baton_deliver_if_task();
+
+    baton_irq_state state = baton_port_mask();
+    bool given = baton_sem_add_permit(sem);
+
+    baton_port_unmask(state);
+    baton_notify(&sem->waiters);
+    return given ? BATON_OK : BATON_FULL;
+}
+
+baton_status baton_sem_give_to_waiter(baton_sem *sem)
+{
+    if (BATON_SHORT_CUTS && !baton_current && BATON_LIKELY(baton_sem_add_permit(sem))) {
+        baton_pend_masked(&sem->waiters);
+        return BATON_OK;
+    }
+    /* With news, a handler's permit may be due to the first waiter. */
+    if (BATON_SHORT_CUTS && BATON_LIKELY(baton_current && !baton_attention.for_.news))
+        return baton_wake_first(&sem->waiters, sem->waiters.first);
+    return give_after_news(sem);
+}
+
+unsigned baton_sem_count(const baton_sem *sem)
+{
+    return BATON_READ_ONCE(sem->count);
+}
+
+baton_case baton_case_sem_take(baton_sem *sem)
+{
+    return baton_make_case(&sem->waiters, &baton_sem_kind, NULL);
+}

@@ -1,0 +1,153 @@
+/* Byte streams. Reading and writing mirror each other: see baton_stream_side. */
+
+#include <baton/stream.h>
+
+#include "../base/check.h"
+#include "../sched/wait.h"
+#include "case.h"
+
+#include <string.h>
+
+typedef struct claim {
+    size_t position, size;
+    bool outermost; /* no other copy on this side was interrupted for this one */
+} claim;
+
+/* Claims as many bytes as there are from `least` to `most`, or else none. */
+static claim claim_bytes(const baton_stream *stream, baton_stream_side *side, size_t least,
+                         size_t most)
+{
+    baton_irq_state state = baton_port_mask();
+    claim bytes = {side->position, side->available < most ? side->available : most, !side->claimed};
+
+    if (bytes.size < least)
+        bytes.size = 0;
+    side->available -= bytes.size;
+    side->claimed += bytes.size;
+    side->position += bytes.size;
+    if (side->position >= stream->capacity)
+        side->position -= stream->capacity;
+    baton_port_unmask(state);
+    return bytes;
+}
+
+static void publish(claim bytes, baton_stream_side *side, baton_stream_side *other)
+{
+    if (!bytes.outermost)
+        return;
+
+    baton_irq_state state = baton_port_mask();
+
+    other->available += side->claimed;
+    side->claimed = 0;
+    baton_port_unmask(state);
+    baton_pend_if_awaited(&other->waiters);
+}
+
+static size_t size_before_wrap(const baton_stream *stream, claim bytes)
+{
+    size_t to_end = stream->capacity - bytes.position;
+
+    return bytes.size < to_end ? bytes.size : to_end;
+}
+
+static baton_status attempt_write(baton_waitlist *list, void *request, baton_task *task)
+{
+    baton_stream *stream = CONTAINER_OF(list, baton_stream, writer.waiters);
+    const baton_stream_request *write = request;
+
+    (void)task;
+    if (write->size > stream->capacity)
+        return BATON_FULL;
+
+    claim bytes = claim_bytes(stream, &stream->writer, write->size, write->size);
+    size_t first = size_before_wrap(stream, bytes);
+
+    if (!bytes.size)
+        return write->size ? BATON_WOULD_BLOCK : BATON_OK;
+    memcpy(stream->buffer + bytes.position, write->data, first);
+    memcpy(stream->buffer, (char *)write->data + first, bytes.size - first);
+    publish(bytes, &stream->writer, &stream->reader);
+    return BATON_OK;
+}
+
+static baton_status attempt_read(baton_waitlist *list, void *request, baton_task *task)
+{
+    baton_stream *stream = CONTAINER_OF(list, baton_stream, reader.waiters);
+    const baton_stream_request *read = request;
+    claim bytes = claim_bytes(stream, &stream->reader, 1, read->size);
+    size_t first = size_before_wrap(stream, bytes);
+
+    (void)task;
+    if (read->count)
+        *read->count = bytes.size;
+    if (!bytes.size)
+        return read->size ? BATON_WOULD_BLOCK : BATON_OK;
+    memcpy(read->data, stream->buffer + bytes.position, first);
+    memcpy((char *)read->data + first, stream->buffer, bytes.size - first);
+    publish(bytes, &stream->reader, &stream->writer);
+    return BATON_OK;
+}
+
+static const baton_wait_kind write_kind = {attempt_write, baton_serve_in_order,
+                                           .name = "room in stream"};
+static const baton_wait_kind read_kind = {attempt_read, baton_serve_in_order, .name = "stream"};
+
+void baton_stream_init(baton_stream *stream, void *storage, size_t capacity)
+{
+    REQUIRE(storage && capacity, "gave a stream no room");
+    *stream = (baton_stream){.writer.available = capacity, .buffer = storage, .capacity = capacity};
+}
+
+static baton_stream_request make_request(const baton_stream *stream, const void *data, size_t size,
+                                         size_t *count)
+{
+    REQUIRE(stream->buffer, "used a stream that has no storage");
+    if (count)
+        *count = 0;
+    return (baton_stream_request){(void *)data, size, count};
+}
+
+BATON_KEPT_WHOLE baton_status baton_stream_write(baton_stream *stream, const void *data,
+                                                 size_t size, baton_deadline deadline)
+{
+    baton_stream_request request = make_request(stream, data, size, NULL);
+
+    return baton_wait(&stream->writer.waiters, &write_kind, &request, deadline);
+}
+
+BATON_KEPT_WHOLE baton_status baton_stream_read(baton_stream *stream, void *buffer, size_t size,
+                                                size_t *count, baton_deadline deadline)
+{
+    baton_stream_request request = make_request(stream, buffer, size, count);
+
+    return baton_wait(&stream->reader.waiters, &read_kind, &request, deadline);
+}
+
+baton_case baton_case_stream_write(baton_stream *stream, const void *data, size_t size)
+{
+    baton_case result = baton_make_case(&stream->writer.waiters, &write_kind, NULL);
+
+    result.has_own_request = true;
+    result.own.stream = make_request(stream, data, size, NULL);
+    return result;
+}
+
+baton_case baton_case_stream_read(baton_stream *stream, void *buffer, size_t size, size_t *count)
+{
+    baton_case result = baton_make_case(&stream->reader.waiters, &read_kind, NULL);
+
+    result.has_own_request = true;
+    result.own.stream = make_request(stream, buffer, size, count);
+    return result;
+}
+
+size_t baton_stream_count(const baton_stream *stream)
+{
+    return BATON_READ_ONCE(stream->reader.available);
+}
+
+size_t baton_stream_room(const baton_stream *stream)
+{
+    return BATON_READ_ONCE(stream->writer.available);
+}

@@ -1,0 +1,86 @@
+#include "irq.h"
+
+#include "../base/check.h"
+#include "../sched/pending.h"
+
+baton_irq_slot baton_irq_slots[BATON_IRQ_COUNT];
+
+volatile unsigned baton_enabled_devices;
+uint8_t baton_critical_depth;
+static baton_irq_state state_outside_critical;
+
+static void require_source(unsigned source)
+{
+    REQUIRE(source < BATON_IRQ_COUNT, "named an interrupt source that the board doesn't have");
+}
+
+BATON_KEPT_WHOLE void baton_irq_attach(unsigned source, baton_irq_handler *handler, void *argument)
+{
+    require_source(source);
+    REQUIRE(handler, "attached no handler to an interrupt");
+
+    baton_irq_state state = baton_port_mask();
+
+    baton_irq_slots[source] = (baton_irq_slot){handler, argument};
+    baton_port_unmask(state);
+}
+
+static void set_enabled(unsigned source, bool enabled)
+{
+    require_source(source);
+    REQUIRE(!enabled || baton_irq_slots[source].handler,
+            "enabled an interrupt that has no handler");
+    if (source == BATON_IRQ_SOFTWARE) {
+        baton_port_enable_software_irq(enabled);
+        return;
+    }
+
+    static bool is_enabled[BATON_IRQ_COUNT];
+    baton_irq_state state = baton_port_mask();
+
+    baton_enabled_devices += enabled - is_enabled[source];
+    is_enabled[source] = enabled;
+    baton_port_enable_device_irq(source, enabled);
+    baton_port_unmask(state);
+}
+
+BATON_OPAQUE void baton_irq_enable(unsigned source)
+{
+    set_enabled(source, true);
+}
+
+BATON_OPAQUE void baton_irq_disable(unsigned source)
+{
+    set_enabled(source, false);
+    /* Nothing that the handler used stays pending, so the caller may now dispose of it. */
+    baton_deliver_if_task();
+}
+
+BATON_OPAQUE void baton_irq_raise_software(void)
+{
+    baton_port_raise_software_irq();
+}
+
+bool baton_in_handler(void)
+{
+    return !baton_current;
+}
+
+BATON_OPAQUE void baton_critical_begin(void)
+{
+    baton_irq_state state = baton_port_mask();
+
+    REQUIRE(baton_critical_depth < UINT8_MAX, "nested more than 255 critical sections");
+    if (baton_critical_depth++ == 0)
+        state_outside_critical = state;
+    baton_attention.for_.critical = true;
+}
+
+BATON_OPAQUE void baton_critical_end(void)
+{
+    REQUIRE(baton_critical_depth, "ended a critical section that it had not begun");
+    if (--baton_critical_depth == 0) {
+        baton_attention.for_.critical = false;
+        baton_port_unmask(state_outside_critical);
+    }
+}

@@ -1,0 +1,71 @@
+#include <baton/time.h>
+
+#include "../base/check.h"
+#include "../sched/alarm.h"
+#include "../sched/wait.h"
+
+BATON_KEPT_WHOLE baton_status baton_sleep_until(baton_deadline deadline)
+{
+    if (baton_is_no_wait(deadline))
+        return BATON_OK;
+
+    baton_status status = baton_checkpoint();
+
+    if (status == BATON_OK && baton_alarm_start_timeout(deadline))
+        status = baton_block(NULL);
+    return status == BATON_CANCELLED ? BATON_CANCELLED : BATON_OK;
+}
+
+baton_ticker baton_every_us(uint64_t period_us)
+{
+    REQUIRE(period_us, "made a ticker with a period of 0");
+    /* From the next tick, or the first period would be short by what has gone of this one. */
+    return (baton_ticker){.internal = {baton_now() + 1, period_us, .next_us = period_us}};
+}
+
+baton_ticker baton_every_ms(uint64_t period_ms)
+{
+    return baton_every_us(baton_rescale(period_ms, 1, 1000, true));
+}
+
+static baton_ticks time_of(const baton_schedule *schedule, uint64_t us)
+{
+    return baton_add_saturating(schedule->origin, baton_ticks_from_us(us));
+}
+
+baton_deadline baton_ticker_deadline(const baton_ticker *ticker)
+{
+    return baton_at(time_of(&ticker->internal, ticker->internal.next_us));
+}
+
+void baton_ticker_advance(baton_ticker *ticker)
+{
+    baton_schedule *schedule = &ticker->internal;
+    baton_ticks now = baton_now();
+
+    ticker->due = time_of(schedule, schedule->next_us);
+    schedule->next_us = baton_add_saturating(schedule->next_us, schedule->period_us);
+    if (now < time_of(schedule, schedule->next_us))
+        return;
+    if (ticker->catch_up) {
+        ticker->missed++;
+    } else {
+        uint64_t late_us = baton_ticks_to_us(now - schedule->origin) - schedule->next_us;
+        uint64_t skipped = late_us / schedule->period_us + 1;
+
+        ticker->missed += skipped;
+        schedule->next_us += skipped * schedule->period_us;
+        ticker->due = time_of(schedule, schedule->next_us - schedule->period_us);
+    }
+}
+
+baton_status baton_ticker_wait(baton_ticker *ticker)
+{
+    REQUIRE(ticker->internal.period_us, "waited for a ticker that has no period");
+
+    baton_status status = baton_sleep_until(baton_ticker_deadline(ticker));
+
+    if (status == BATON_OK)
+        baton_ticker_advance(ticker);
+    return status;
+}
