@@ -32,28 +32,10 @@ if not settings['machine_mode']
 endif
 
 subdir('kernel')
-if settings['console_irq'] != 0
-  subdir('console')
-endif
-if board in ['virt', 'host']
-  subdir('modbus')
-  subdir('faults')
-  subdir('logger')
-  subdir('shell')
-endif
-if native
-  subdir('host')
-  subdir('model')
-  subdir('fuzz')
-else
-  subdir('rv32')
-endif
+subdir('port')
+subdir('services')
+subdir('compat')
 if board == 'virt'
-  subdir('virt')
-  subdir('libc')
-  subdir('sweep')
-  subdir('stacks')
-  subdir('bench')
-  subdir('glibc')
   subdir('tools')
+  subdir('bench')
 endif

@@ -1,5 +1,5 @@
 foreach name : [
-  'coro', 'data', 'fairness', 'many', 'mutex', 'stats', 'sync', 'task', 'threads', 'time', 'tina', 'waits',
+  'coro', 'data', 'fairness', 'many', 'mutex', 'stats', 'sync', 'task', 'time', 'waits',
   'work',
 ]
   if name == 'many' and board == 'sifive_e'
@@ -14,3 +14,9 @@ foreach name : [
     kwargs: tap,
   )
 endforeach
+
+if native
+  subdir('model')
+elif board == 'virt'
+  subdir('sweep')
+endif

@@ -1,3 +1,5 @@
 foreach name : ['explain', 'figures', 'flags', 'headers', 'packaging', 'project', 'run', 'surface', 'trace']
   test(name, python, args: files('test_@0@.py'.format(name)), depends: apps, suite: 'tools', kwargs: python_test)
 endforeach
+
+subdir('stacks')

@@ -1,0 +1,19 @@
+sweeps = {'harness': [['harness.c'], []], 'tasks': [['tasks.c'], []]}
+foreach box : ['stream', 'queue', 'flags', 'pool', 'sem']
+  sweeps += {box: [['objects.c', 'box.c'], ['-DBOX=@0@_box'.format(box)]]}
+endforeach
+
+# The statistics of a trace branch on the clock, so that one try would not be like the next.
+if get_option('trace') > 0
+  sweeps = {'harness': sweeps['harness']}
+endif
+
+foreach name, parts : sweeps
+  elf = executable(
+    name + '.elf', parts[0], 'scene.c', '../../port/rv32/registers.S',
+    c_args: parts[1],
+    include_directories: '../../port/rv32',
+    kwargs: test_firmware,
+  )
+  test('sweep ' + name, board_emulator, args: [counted, elf.full_path()], depends: elf, suite: 'sweep', kwargs: tap)
+endforeach

@@ -1,0 +1,4 @@
+subdir(native ? 'host' : 'rv32')
+if board == 'virt'
+  subdir('virt')
+endif

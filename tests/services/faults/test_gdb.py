@@ -1,0 +1,71 @@
+import re
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+import firmware
+
+ELF = "tests/services/faults/scenes.elf"
+
+
+def debug(*commands):
+    """Runs GDB's commands on the firmware's scene for it, and returns what each printed."""
+    with tempfile.TemporaryDirectory() as folder:
+        socket = Path(folder) / "gdb"
+        options = "-S", "-chardev", f"socket,id=g,path={socket},server=on,wait=off", "-gdb"
+        emulator = ["timeout", "60", *firmware.command(ELF, *options, "chardev:g")]
+        with subprocess.Popen(emulator, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as qemu:
+            qemu.stdin.write(b"for_gdb\n")
+            qemu.stdin.flush()
+            while not socket.exists() and qemu.poll() is None:
+                time.sleep(0.02)
+            gdb = ["gdb-multiarch", "-batch", "-nx", firmware.BUILD / ELF]
+            gdb += ["-x", firmware.SOURCE / "tools/gdb/baton.py", "-ex", f"target remote {socket}"]
+            for command in commands:
+                gdb += ["-ex", r"echo ====\n", "-ex", command]
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+            output = subprocess.run(gdb, text=True, timeout=60, **pipes).stdout
+            qemu.terminate()
+    return output.split("====\n")[1:]
+
+
+def outline(backtrace):
+    """The titles, and those of the functions that no optimisation removes."""
+    names = "wait_deep|resume_inner|resume_outer|crash_here|main|run_task|baton_rv32_context_start"
+    return re.findall(rf"^(?:(.*):$|#\d+ +(?:\w+ in )?({names}) \()", backtrace, re.M)
+
+
+class Gdb(unittest.TestCase):
+    def expect_frames(self, backtrace, *expected):
+        self.assertEqual([title or name for title, name in outline(backtrace)], list(expected))
+        self.assertNotRegex(backtrace, r"\?\?|corrupt|Error")
+
+    def test_tasks_and_backtraces_at_a_fault(self):
+        commands = "baton tasks", "baton backtrace A", "baton backtrace", "baton backtrace 3"
+        commands += "baton backtrace nobody", "continue"
+        _, _, tasks, blocked, failed, new, unknown, end = debug(
+            "break *baton_rv32_fatal", "continue", *commands
+        )
+        self.assertRegex(tasks, r"main +3 +running\n.* a +5 +waiting: semaphore sem.*\n.*ready")
+        start = "baton_rv32_context_start"
+        self.expect_frames(
+            blocked,
+            *('coroutine "inner" in task "a"', "wait_deep", start),
+            *('coroutine "outer" in task "a"', "resume_inner", start),
+            *('task "a"', "resume_outer", "run_task", start),
+        )
+        self.expect_frames(failed, 'task "main"', "crash_here", "main")
+        self.assertRegex(new, 'task "b" has not started.*sleep_long')
+        self.assertIn('There is no task "nobody"', unknown)
+        self.assertNotIn("Breakpoint", end)
+
+    def test_the_running_task_ends_at_its_entry_and_runs_on_unharmed(self):
+        commands = "break sleep_long", "break crash_here", "continue", "info registers"
+        *_, before, everything, after = debug(*commands, "baton backtrace all", "info registers")
+        self.expect_frames(everything.split("coroutine")[0], 'task "main"', "crash_here", "main")
+        self.assertEqual(after[: len(before)], before)
+
+
+firmware.main()
