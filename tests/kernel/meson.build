@@ -1,6 +1,6 @@
 foreach name : [
-  'coro', 'data', 'fairness', 'many', 'mutex', 'stats', 'sync', 'task', 'time', 'waits',
-  'work',
+  'cond', 'coro', 'fairness', 'flags', 'group', 'many', 'mutex', 'pool', 'queue', 'sem', 'stats',
+  'status', 'stream', 'task', 'time', 'waits', 'work',
 ]
   if name == 'many' and board == 'sifive_e'
     continue # 10,000 tasks don't fit
