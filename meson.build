@@ -31,11 +31,14 @@ subdir('kernel')
 includes = [kernel_includes, arch_includes]
 compile_args = ['-ffunction-sections', '-fdata-sections', toolchain_args]
 
+# tools/stack-check knows the kernel's indirect calls by the function that they are written in.
+library_args = [compile_args, arch_args, '-g']
+hot_lib = static_library('baton-hot', hot_sources, include_directories: includes, c_args: library_args)
 baton_lib = static_library(
   'baton', kernel_sources, arch_sources, board_sources,
+  objects: hot_lib.extract_all_objects(recursive: false),
   include_directories: [includes, arch_private_includes],
-  # tools/stack-check knows the kernel's indirect calls by their place in the source.
-  c_args: [compile_args, arch_args, '-g'],
+  c_args: [library_args, cold_args],
   install: installing,
 )
 

@@ -2,15 +2,21 @@ subdir('include/baton')
 
 kernel_includes = [include_directories('include', 'compat/include')]
 
+# What a switch, a wait and a wake-up run, and what lies under every stack.
+hot_sources = files(
+  'coro/coro.c', 'coro/inline.c', 'sched/inline.c', 'sched/pending.c', 'sched/run_queue.c',
+  'sched/wait.c', 'task/boot.c', 'task/task.c', 'sync/inline.c', 'sync/queue.c', 'sync/sem.c',
+)
+
 kernel_sources = files(
-  'base/status.c', 'base/timeouts.c',
-  'coro/coro.c', 'coro/stack.c',
-  'sched/alarm.c', 'sched/pending.c', 'sched/run_queue.c', 'sched/short_cuts.c', 'sched/trace.c',
-  'sched/wait.c',
-  'task/boot.c', 'task/cancel.c', 'task/irq.c', 'task/priority.c', 'task/task.c', 'task/time.c',
-  'sync/cond.c', 'sync/flags.c', 'sync/group.c', 'sync/inline.c', 'sync/mutex.c', 'sync/pool.c',
-  'sync/queue.c', 'sync/select.c', 'sync/sem.c', 'sync/stream.c', 'sync/work.c',
-  'service/console.c', 'service/watchdog.c',
+  'base/divide.c', 'base/status.c', 'base/timeouts.c',
+  'coro/stack.c',
+  'sched/alarm.c', 'sched/trace.c',
+ 
+  'task/cancel.c', 'task/irq.c', 'task/priority.c', 'task/time.c',
+  'sync/cond.c', 'sync/flags.c', 'sync/group.c', 'sync/mutex.c', 'sync/pool.c',
+  'sync/select.c', 'sync/stream.c', 'sync/work.c',
+  'service/console.c', 'service/trace_dump.c', 'service/watchdog.c',
   'report/print.c', 'report/task_row.c',
   'libc/clock.c',
   'shell/input.c', 'shell/line.c', 'shell/shell.c', 'shell/system.c', 'shell/words.c',

@@ -40,6 +40,7 @@ SECTIONS
 
     .init_array : ALIGN(4) {
         __init_array_start = .;
+        *(.baton_init.wanted)
         KEEP(*(.preinit_array))
         KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) SORT_BY_INIT_PRIORITY(.ctors.*)))
         KEEP(*(.init_array .ctors))
@@ -75,7 +76,7 @@ SECTIONS
     __tbss_offset = SIZEOF(.tdata) ? ADDR(.tbss) - ADDR(.tdata) : 0;
     __tbss_size = SIZEOF(.tbss);
     __tls_size = __tbss_offset + __tbss_size;
-    __tls_align = MAX(16, MAX(ALIGNOF(.tdata), ALIGNOF(.tbss)));
+    __tls_align = MAX(4, MAX(ALIGNOF(.tdata), ALIGNOF(.tbss)));
 
     /*
      * In no segment, so that a loader leaves it alone at reset. The report's stack lies between it
@@ -87,9 +88,10 @@ SECTIONS
     } > RAM :NONE
 
     .stacks (NOLOAD) : ALIGN(16) {
+        *(.bss.baton_hook_stack)
         *(.bss.baton_report_stack)
         *(.bss.baton_stack.*)
-        . = ALIGN(32) + 32; /* room for a guard */
+        . = DEFINED(baton_built_with_stack_guard_1) ? ALIGN(32) + 32 : ALIGN(16);
         baton_irq_stack_bottom = .;
         . += baton_irq_stack_size + 16;
         . = ALIGN(MAX(16, MAX(ALIGNOF(.tdata), ALIGNOF(.tbss))));
@@ -164,6 +166,7 @@ SECTIONS
     ASSERT(SIZEOF(.unsupported) == 0,
            "Baton doesn't set up .init, .fini or .persistent: use a constructor, or .noinit")
 
+    .baton_words 0 (INFO) : { . += 1; *(.baton_words) } /* no code may be NULL */
     .baton_notes 0 : { KEEP(*(.baton_notes)) }
     .baton_options 0 (INFO) : { KEEP(*(.baton_options)) }
 }

@@ -6,6 +6,7 @@
 #include "thread.h"
 
 #include <baton/internal/port.h>
+#include <baton/task.h>
 
 #include <fenv.h>
 #include <search.h>
@@ -31,7 +32,8 @@ typedef struct baton_host_frame {
 typedef struct stack {
     const void *stands_for; /* the firmware's stack */
     unsigned char *bottom;
-    baton_context_entry *entry;
+    void *(*coro_entry)(void *value);
+    int (*task_entry)(void *value);
     frame first;
     max_align_t thread[];
 } stack;
@@ -91,17 +93,21 @@ static void *arrive(void *sanitizer_state)
     return passed;
 }
 
-static void start(void)
+static void start_coro(void)
 {
-    in_use->entry(arrive(NULL));
+    baton_coro_finish(in_use->coro_entry(arrive(NULL)));
 }
 
-static stack *make(baton_context *context, void *bottom, baton_context_entry *entry)
+static void start_task(void)
+{
+    baton_task_exit(in_use->task_entry(arrive(NULL)));
+}
+
+static stack *make(baton_context *context, void *bottom, void (*start)(void))
 {
     stack *s = stack_for(bottom);
 
     forget_frames(s);
-    s->entry = entry;
     s->first.stack = s;
     getcontext(&s->first.registers);
     s->first.registers.uc_stack = (stack_t){.ss_sp = s->bottom, .ss_size = STACK_SIZE};
@@ -112,17 +118,20 @@ static stack *make(baton_context *context, void *bottom, baton_context_entry *en
 }
 
 void baton_port_make_context(baton_context *context, void *bottom, void *top,
-                             baton_context_entry *entry)
+                             void *(*entry)(void *value))
 {
     (void)top;
-    make(context, bottom, entry);
+    make(context, bottom, start_coro)->coro_entry = entry;
 }
 
 void baton_port_make_task_context(baton_task_context *context, void *bottom, void *top,
-                                  baton_context_entry *entry)
+                                  int (*entry)(void *value))
 {
+    stack *s = make(&context->base, bottom, start_task);
+
     (void)top;
-    context->thread = baton_host_make_thread(make(&context->base, bottom, entry)->thread);
+    s->task_entry = entry;
+    context->thread = baton_host_make_thread(s->thread);
 }
 
 size_t baton_port_task_overhead(void)
@@ -159,11 +168,11 @@ void *baton_port_enter_coro(baton_context *from, baton_context *to, void *value)
     abort();
 }
 
-baton_task_context *baton_port_switch_task(baton_task_context *from, baton_task_context *to)
+void baton_port_switch_task(baton_task_context *from, baton_task_context *to)
 {
     baton_host_locals = &to->locals;
     baton_host_switch_thread(to->thread);
-    return baton_port_enter_coro(&from->base, &to->base, to);
+    baton_port_enter_coro(&from->base, &to->base, to);
 }
 
 void baton_port_end_task(baton_task_context *next)

@@ -60,7 +60,7 @@ int baton_port_run_program(void)
 {
     stdin = open_console("r");
     stdout = open_console("w");
-    return __real_main(argument_count, arguments);
+    __wrap_exit(__real_main(argument_count, arguments));
 }
 
 void __wrap_exit(int status)

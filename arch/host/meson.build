@@ -15,3 +15,4 @@ meson.override_find_program('baton-emulate', board_emulator)
 toolchain_args = []
 linker_args = ['-Wl,--wrap=main,--wrap=exit', '-lm']
 linker_scripts = []
+cold_args = []

@@ -35,6 +35,13 @@
     .size \name, . - \name
 .endm
 
+/* As BATON_FACT. */
+.macro fact words:vararg
+    .pushsection .baton_notes, ""
+    .asciz "fact \words"
+    .popsection
+.endm
+
 /* Loads an address without gp, for code that runs when gp can't be trusted. */
 .macro la_absolute register, symbol
     .option push

@@ -4,6 +4,8 @@
 
 #include <baton/internal/port.h>
 
+#include <stdlib.h>
+
 _Static_assert(offsetof(baton_task_context, base.pc) == 8 && offsetof(baton_task_context, tp) == 12,
                "the switch has these offsets written in");
 
@@ -15,37 +17,43 @@ extern char __tls_align[];
 extern char baton_irq_stack_bottom[], baton_irq_stack_top[];
 
 int baton_rv32_main(int argc, char **argv);
-void baton_rv32_context_start(void);
+void baton_rv32_task_start(void), baton_rv32_coro_start(void);
 
 /* picolibc's _init_tls goes a byte at a time, which would be a third of the cost of a spawn. */
 static void fill_thread_locals(uint32_t *block)
 {
+    const uint32_t *source = __tdata_source;
+
     for (uintptr_t i = 0; i != (uintptr_t)__tls_size; i += 4)
-        block[i / 4] = i < (uintptr_t)__tdata_size ? __tdata_source[i / 4] : 0;
+        *block++ = i < (uintptr_t)__tdata_size ? *source++ : 0;
+}
+
+static void *aligned_below(void *top)
+{
+    return (void *)((uintptr_t)top & -(uintptr_t)BATON_STACK_ALIGN);
 }
 
 void baton_port_make_context(baton_context *context, void *bottom, void *top,
-                             baton_context_entry *entry)
+                             void *(*entry)(void *value))
 {
     (void)bottom;
-    context->sp = (void *)((uintptr_t)top & -(uintptr_t)BATON_STACK_ALIGN);
-    context->s0 = (void *)entry;
-    context->pc = baton_rv32_context_start;
+    *context = (baton_context){aligned_below(top), (void *)entry, baton_rv32_coro_start};
 }
 
 size_t baton_port_task_overhead(void)
 {
-    return (uintptr_t)__tls_size + (uintptr_t)__tls_align;
+    return (uintptr_t)__tls_size + ((((uintptr_t)__tls_align - 1) | (BATON_STACK_ALIGN - 1)) + 1);
 }
 
 void baton_port_make_task_context(baton_task_context *context, void *bottom, void *top,
-                                  baton_context_entry *entry)
+                                  int (*entry)(void *value))
 {
+    (void)bottom;
     context->tp = (void *)(((uintptr_t)top - (uintptr_t)__tls_size) & -(uintptr_t)__tls_align);
 #if BATON_RV32_HAS_FCSR
     context->fcsr = 0;
 #endif
-    baton_port_make_context(&context->base, bottom, baton_port_locals_of(context), entry);
+    context->base = (baton_context){aligned_below(baton_port_locals_of(context)), (void *)entry, baton_rv32_task_start};
     fill_thread_locals(context->tp);
 }
 
@@ -59,16 +67,19 @@ void baton_port_pass_on_float_state(baton_task_context *context)
 }
 
 /* A constructor sets the value that -fstack-protector would have this function check. */
+BATON_FACT(between, constructor, __init_array_start, __init_array_end);
+BATON_FACT(calls, baton_port_run_program, constructor);
 __attribute__((no_stack_protector)) int baton_port_run_program(void)
 {
-    char *arguments[] = {NULL};
+    static char *arguments[1];
 
     for (void (*const *constructor)(void) = __init_array_start; constructor != __init_array_end;)
         (*constructor++)();
-    return baton_rv32_main(0, arguments);
+    exit(baton_rv32_main(0, arguments));
 }
 
 /* crt0 jumps here, on the interrupt stack. */
+BATON_FACT(boot, baton_rv32_boot);
 BATON_ENTRY_POINT void baton_rv32_boot(void)
 {
     fill_thread_locals((uint32_t *)baton_rv32_tp);

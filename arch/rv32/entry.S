@@ -4,19 +4,30 @@
 #include "frame.h"
 
 /*
- * Where a new context first resumes. It finishes the switch, then calls the function that was left
- * in s0. Backtraces end here.
+ * Where a new context first resumes. It finishes the switch, calls the function that was left in s0,
+ * and passes its result to `last`. Backtraces end here.
  */
-function baton_rv32_context_start
+.macro context_start name, last
+function \name
     .cfi_undefined ra
     sw t1, 8(a2)
     mv t1, s0
     li s0, 0
     jalr t1
-    .globl baton_rv32_unseen_code
-baton_rv32_unseen_code:
+    tail \last
+end \name
+.endm
+
+context_start baton_rv32_task_start, baton_task_exit
+context_start baton_rv32_coro_start, baton_coro_finish
+
+fact ends, baton_port_fail, baton_port_overrun, baton_port_start, baton_rv32_unseen_code, _start
+fact ends_task, baton_port_end_task
+fact leaves_stack, baton_port_call_on_report_stack
+
+function baton_rv32_unseen_code
     unimp
-end baton_rv32_context_start
+end baton_rv32_unseen_code
 
 /* Every source is still disabled, so nothing interrupts this while it is on the interrupt stack. */
 function baton_port_start

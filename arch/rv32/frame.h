@@ -2,6 +2,8 @@
 #ifndef BATON_RV32_FRAME_H
 #define BATON_RV32_FRAME_H
 
+#include <baton/config.h>
+
 #ifdef __riscv_32e
 #define X_REGISTERS 16
 #else
@@ -31,7 +33,14 @@
 /* BATON_FAULT_STACK_OVERFLOW, for assembly. */
 #define FAULT_STACK_OVERFLOW 4
 
+/* A report of one line needs little. A hook brings the rest of its stack with it. */
+#if BATON_CHECKS && !BATON_REPORT_CODES || !defined(__OPTIMIZE__)
 #define REPORT_STACK_SIZE 1024
+#elif defined(__riscv_32e)
+#define REPORT_STACK_SIZE 176
+#else
+#define REPORT_STACK_SIZE 320
+#endif
 
 #if defined(__riscv_flen) || defined(__riscv_zfinx)
 #define FRAME_FCSR FRAME_X(0) /* x0 has no use for its slot */

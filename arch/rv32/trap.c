@@ -2,9 +2,8 @@
 
 #include "trap.h"
 
+#include "../../kernel/base/check.h"
 #include "frame.h"
-
-#include <baton/internal/port.h>
 
 BATON_ENTRY_POINT void (*baton_rv32_vectors[3])(void);
 
@@ -21,22 +20,30 @@ enum {
 
 static const char *describe(uint32_t cause)
 {
-    static const char *const causes[] = {
-        "misaligned instruction address",
-        "instruction access fault",
-        "illegal instruction",
-        "breakpoint",
-        "misaligned load",
-        "load access fault",
-        "misaligned store",
-        "store access fault",
-        [11] = "environment call",
-    };
-
     if (!BATON_CHECKS)
         return "trap ";
-    return cause < sizeof causes / sizeof *causes && causes[cause] ? causes[cause]
-                                                                   : "unknown cause";
+    switch (cause) {
+    case 0:
+        return WORDS("misaligned instruction address");
+    case 1:
+        return WORDS("instruction access fault");
+    case 2:
+        return WORDS("illegal instruction");
+    case 3:
+        return WORDS("breakpoint");
+    case 4:
+        return WORDS("misaligned load");
+    case 5:
+        return WORDS("load access fault");
+    case 6:
+        return WORDS("misaligned store");
+    case 7:
+        return WORDS("store access fault");
+    case 11:
+        return WORDS("environment call");
+    default:
+        return WORDS("unknown cause");
+    }
 }
 
 baton_machine_state baton_port_interrupted(void)
@@ -60,6 +67,8 @@ BATON_ENTRY_POINT void baton_rv32_fatal(uintptr_t *frame)
         machine.locals = (baton_locals *)frame[TP] - 1;
         machine.sp = frame[SP] = csr_read(mscratch);
         machine.address = csr_read(mtval);
+    }
+    if (BATON_CHECKS && !BATON_REPORT_CODES) {
         machine.registers = &frame[RA];
         machine.register_names = "ra sp gp tp t0 t1 t2 s0 s1 a0 a1 a2 a3 a4 a5"
 #if X_REGISTERS == 32

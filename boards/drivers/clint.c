@@ -42,7 +42,8 @@ void baton_port_set_alarm(uint64_t at)
     baton_rv32_enable(INTERRUPT_TIMER, baton_alarm_interrupt);
 }
 
-static void serve_software_request(void)
+BATON_FACT(handler, baton_clint_serve);
+static void baton_clint_serve(void)
 {
     baton_clint.software_request = 0;
     baton_irq_dispatch(BATON_IRQ_SOFTWARE);
@@ -51,7 +52,7 @@ static void serve_software_request(void)
 void baton_port_enable_software_irq(bool enabled)
 {
     if (enabled)
-        baton_rv32_enable(INTERRUPT_SOFTWARE, serve_software_request);
+        baton_rv32_enable(INTERRUPT_SOFTWARE, baton_clint_serve);
     else
         baton_rv32_disable(INTERRUPT_SOFTWARE);
 }

@@ -19,7 +19,8 @@ extern volatile struct {
     uint32_t claim; /* writing it completes */
 } baton_plic;
 
-static void serve_device(void)
+BATON_FACT(handler, baton_plic_serve);
+static void baton_plic_serve(void)
 {
     uint32_t source = baton_plic.claim;
 
@@ -35,7 +36,7 @@ static void take_over(void)
     for (unsigned word = 0; word < (BATON_IRQ_COUNT + 31) / 32; word++)
         baton_plic.enable[word] = 0;
     baton_plic.threshold = 0;
-    baton_rv32_enable(INTERRUPT_EXTERNAL, serve_device);
+    baton_rv32_enable(INTERRUPT_EXTERNAL, baton_plic_serve);
 }
 
 void baton_port_enable_device_irq(unsigned source, bool enabled)

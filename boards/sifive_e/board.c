@@ -3,7 +3,9 @@
 #include "csr.h"
 
 #include <baton/board.h>
+#include <baton/time.h>
 
+#define LAST_BYTES_US 100 /* for what is in the queue of QEMU's UART; the chip's goes on sending */
 #define SEMIHOSTING_EXIT 0x20
 #define APPLICATION_EXIT 0x20026
 
@@ -12,6 +14,8 @@ void baton_board_halt(uint8_t status)
 {
     const uint32_t block[] = {APPLICATION_EXIT, status};
 
+    for (baton_deadline sent = baton_after_us(LAST_BYTES_US); !baton_deadline_has_passed(sent);)
+        continue;
     __asm__ volatile(BATON_RV32_ZICSR("la a0, 1f\n"
                                       "csrw mtvec, a0\n"
                                       "csrw mie, zero\n"

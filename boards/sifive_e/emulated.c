@@ -6,6 +6,7 @@
 
 #include <stdint.h>
 
+#define ONE_SECOND 32768 /* QEMU keeps time only if the period is a whole number of nanoseconds */
 #define UNLOCK 0x51f15e
 #define CONFIG_WRAP_AT_COMPARE 0x200
 #define CONFIG_COUNT_ALWAYS 0x1000
@@ -15,10 +16,13 @@ extern volatile struct {
     uint32_t config;
     uint32_t unused[6];
     uint32_t key;
+    uint32_t compare;
 } baton_sifive_watchdog;
 
 __attribute__((constructor(101))) static void keep_a_timer_near(void)
 {
+    baton_sifive_watchdog.key = UNLOCK;
+    baton_sifive_watchdog.compare = ONE_SECOND;
     baton_sifive_watchdog.key = UNLOCK;
     baton_sifive_watchdog.config = CONFIG_COUNT_ALWAYS | CONFIG_WRAP_AT_COMPARE;
 }

@@ -2,51 +2,43 @@
 
 uint32_t baton_timeout_arrivals;
 
-baton_timeout *baton_timeout_meld(baton_timeout *a, baton_timeout *b)
+void baton_timeout_insert(baton_timeout **heap, baton_timeout *timeout)
 {
-    bool a_first = a->at != b->at ? a->at < b->at : (int32_t)(a->arrival - b->arrival) < 0;
-    baton_timeout *root = a_first ? a : b;
+    baton_timeout **place = heap;
 
-    baton_timeout_adopt(root, a_first ? b : a);
-    return root;
-}
+    /* At each node, the earlier of the two stays, and the later goes on down its own path. */
+    for (uint32_t bit = 1; *place; bit <<= 1) {
+        baton_timeout *here = *place;
 
-/* Makes one heap of a row of siblings: in pairs from the left, then all from the right. */
-static baton_timeout *meld_row(baton_timeout *row)
-{
-    baton_timeout *pairs = NULL;
-
-    while (row) {
-        baton_timeout *pair = row, *second = row->sibling;
-
-        row = second;
-        if (second) {
-            row = second->sibling;
-            pair = baton_timeout_meld(pair, second);
+        if (baton_timeout_is_before(timeout, here)) {
+            timeout->child[0] = here->child[0];
+            timeout->child[1] = here->child[1];
+            *place = timeout;
+            timeout = here;
         }
-        pair->sibling = pairs;
-        pairs = pair;
+        place = &(*place)->child[(timeout->arrival & bit) != 0];
     }
-
-    baton_timeout *root = pairs;
-
-    for (baton_timeout *pair = root->sibling; pair; pair = row) {
-        row = pair->sibling;
-        root = baton_timeout_meld(root, pair);
-    }
-    return root;
+    timeout->child[0] = timeout->child[1] = NULL;
+    *place = timeout;
 }
 
-void baton_timeout_remove(baton_timeout *timeout)
+void baton_timeout_remove(baton_timeout **heap, baton_timeout *timeout)
 {
-    if (!baton_timeout_is_set(timeout))
-        return;
-    /* The children, made into one heap, take the node's place: none is earlier than its parent. */
-    if (timeout->child) {
-        baton_timeout *heir = meld_row(timeout->child);
+    baton_timeout **place = heap, *left = timeout->child[0], *right = timeout->child[1];
 
-        baton_timeout_put(&heir->sibling, timeout->sibling);
-        timeout->sibling = heir;
+    for (uint32_t path = timeout->arrival; *place != timeout; path >>= 1)
+        place = &(*place)->child[path & 1];
+
+    /* The earlier child moves up into the gap, and leaves one of its own. */
+    while (left || right) {
+        bool side = !left || (right && baton_timeout_is_before(right, left));
+        baton_timeout *heir = side ? right : left, *other = side ? left : right;
+
+        left = heir->child[0];
+        right = heir->child[1];
+        heir->child[!side] = other;
+        *place = heir;
+        place = &heir->child[side];
     }
-    baton_timeout_remove_childless(timeout);
+    *place = NULL;
 }

@@ -5,10 +5,17 @@
 #include "../base/check.h"
 #include "stack.h"
 
-static void run_body(void *value)
+/* The port passes its result on, so that it needs no frame under the body's. */
+BATON_FACT(starts, coro, baton_coro_prepare, baton_coro_run, baton_coro_finish);
+BATON_FACT(calls, baton_coro_run, entry);
+static void *baton_coro_run(void *value)
+{
+    return baton_running->body(value);
+}
+
+BATON_ENTRY_POINT void baton_coro_finish(void *result)
 {
     baton_coro *self = baton_running;
-    void *result = self->body(value);
     baton_coro *resumer = self->resumer;
     baton_context discarded;
 
@@ -39,21 +46,19 @@ BATON_KEPT_WHOLE void baton_coro_prepare(baton_coro *coro, baton_coro_body *body
     coro->resumer = NULL;
     if (BATON_CHECKS)
         baton_stack_refresh(&coro->stack, coro->stack.top);
-    baton_port_make_context(coro->contexts, coro->stack.canary, coro->stack.top, run_body);
+    baton_port_make_context(coro->contexts, coro->stack.canary, coro->stack.top, baton_coro_run);
 }
 
 void baton_coro_refuse_entry(const baton_coro *coro)
 {
-    baton_port_fail(BATON_FAULT_MISUSE,
-                    baton_coro_state(coro) == BATON_CORO_FINISHED
-                        ? "switched to a coroutine that has finished or has no body:"
-                        : "switched to a coroutine that is already in use:",
-                    coro->stack.name);
+    if (baton_coro_state(coro) == BATON_CORO_FINISHED)
+        REFUSE("switched to a coroutine that has finished or has no body:", coro->stack.name);
+    REFUSE("switched to a coroutine that is already in use:", coro->stack.name);
 }
 
 void baton_coro_refuse_yield(void)
 {
-    baton_port_fail(BATON_FAULT_MISUSE, "yielded with no resumer", NULL);
+    REFUSE("yielded with no resumer", NULL);
 }
 
 baton_coro *baton_coro_self(void)

@@ -10,15 +10,6 @@
 /* The interrupt stack, as the outermost coroutine of every handler. */
 extern baton_coro baton_irq_root;
 
-/* Makes `root` the running coroutine of a task, or with NULL of the handlers. */
-static inline void baton_set_up_locals(baton_locals *locals, struct baton_task *task,
-                                       baton_coro *root)
-{
-    /* Never called: any body marks a coroutine as not finished. */
-    root->body = (baton_coro_body *)root;
-    *locals = (baton_locals){task, root};
-}
-
 /* `overhead` is what the stack must hold before any frame. */
 void baton_stack_init(baton_stack *stack, const char *name, void *memory, size_t size,
                       size_t overhead);

@@ -12,6 +12,10 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Watomic-alignment" /* it warns of calling these */
+#endif
+
 #define DEFINE(type, name, parameters)                                                             \
     type baton##name parameters BATON_SYMBOL(#name);                                               \
     REPLACEABLE type baton##name parameters

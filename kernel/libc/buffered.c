@@ -3,7 +3,7 @@
  * all. picolibc keeps no list of them, but each asks for a lock.
  */
 
-#include "../base/check.h"
+#include "../sched/run_queue.h"
 #include "libc.h"
 
 #include <baton/mutex.h>
@@ -15,7 +15,7 @@ struct __lock {
     baton_mutex mutex;
     FILE *stream;
     struct __lock *next;
-    unsigned round; /* of flush_buffered(), in which it was last flushed */
+    unsigned round; /* of baton_flush_buffered(), in which it was last flushed */
 };
 
 static struct __lock *locks;
@@ -24,7 +24,7 @@ static unsigned latest_round;
 /* Set with the first lock, so that firmware without buffered streams doesn't link their code. */
 static int (*flush_others)(void);
 
-static int flush_buffered(void)
+static int baton_flush_buffered(void)
 {
     unsigned round = ++latest_round;
     int result = 0;
@@ -45,23 +45,26 @@ static int flush_buffered(void)
 static void flush_at_exit(void)
 {
     if (baton_can_block())
-        flush_buffered();
+        baton_flush_buffered();
 }
 
-static int flush_stream(FILE *stream)
+BATON_FACT(calls, baton_flush_stream, stream_flush);
+static int baton_flush_stream(FILE *stream)
 {
     return stream->flush ? stream->flush(stream) : 0;
 }
 
 /* picolibc's can't be given NULL. */
+BATON_FACT(is, flush_others, baton_flush_buffered);
+BATON_FACT(calls, fflush, flush_others);
 REPLACEABLE int fflush(FILE *stream)
 {
     if (stream)
-        return flush_stream(stream);
+        return baton_flush_stream(stream);
 
-    int result = flush_stream(stdout);
+    int result = baton_flush_stream(stdout);
 
-    result |= flush_stream(stderr);
+    result |= baton_flush_stream(stderr);
     result |= flush_others ? flush_others() : 0;
     return result ? EOF : 0;
 }
@@ -75,7 +78,7 @@ BATON_ENTRY_POINT void __retarget_lock_init(_LOCK_T *place)
     *lock = (struct __lock){.next = locks, .round = latest_round};
     lock->stream = (FILE *)((char *)place - offsetof(struct __file_bufio, lock));
     *place = locks = lock;
-    flush_others = flush_buffered;
+    flush_others = baton_flush_buffered;
     RUN_AT_EXIT("last", flush_at_exit);
 }
 

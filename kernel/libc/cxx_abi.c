@@ -32,6 +32,7 @@ static bool claim(guard *g)
 }
 
 /* It waits only for a constructor that has blocked. Returns whether to run the constructor. */
+BATON_FACT(waits_only_for_its_caller, __cxa_guard_acquire);
 BATON_NOINLINE REPLACEABLE int __cxa_guard_acquire(guard *g)
 {
     while (!claim(g)) {
@@ -64,7 +65,9 @@ typedef struct cleanup {
 /* Each task's latest. */
 static tss_t cleanups;
 
-static void destroy_thread_locals(void *latest)
+BATON_FACT(takes, local_destructor, __cxa_thread_atexit, 0);
+BATON_FACT(calls, baton_destroy_thread_locals, local_destructor);
+static void baton_destroy_thread_locals(void *latest)
 {
     /* A destructor may construct another, which then comes next. */
     for (; latest; latest = tss_get(cleanups)) {
@@ -78,7 +81,7 @@ static void destroy_thread_locals(void *latest)
 
 static void destroy_callers_thread_locals(void)
 {
-    destroy_thread_locals(tss_get(cleanups));
+    baton_destroy_thread_locals(tss_get(cleanups));
 }
 
 BATON_NOINLINE REPLACEABLE int __cxa_thread_atexit(void (*destructor)(void *), void *object,
@@ -90,7 +93,7 @@ BATON_NOINLINE REPLACEABLE int __cxa_thread_atexit(void (*destructor)(void *), v
 
     cleanup *c = malloc(sizeof *c);
 
-    if (c && (cleanups || tss_create(&cleanups, destroy_thread_locals) == thrd_success)) {
+    if (c && (cleanups || tss_create(&cleanups, baton_destroy_thread_locals) == thrd_success)) {
         *c = (cleanup){destructor, object, tss_get(cleanups)};
         RUN_AT_EXIT("first", destroy_callers_thread_locals);
         if (tss_set(cleanups, c) == thrd_success)
@@ -119,6 +122,8 @@ REPLACEABLE terminate_handler *_ZSt13get_terminatev(void)
     return on_terminate;
 }
 
+BATON_FACT(takes, terminate_handler, _ZSt13set_terminatePFvvE, 0);
+BATON_FACT(calls, _ZSt9terminatev, terminate_handler);
 REPLACEABLE BATON_NORETURN void _ZSt9terminatev(void)
 {
     if (on_terminate)

@@ -30,7 +30,9 @@ REPLACEABLE new_handler *_ZSt15get_new_handlerv(void)
     return on_no_memory;
 }
 
-static bool make_room(void)
+BATON_FACT(takes, new_handler, _ZSt15set_new_handlerPFvvE, 0);
+BATON_FACT(calls, baton_make_room, new_handler);
+static bool baton_make_room(void)
 {
     new_handler *handler = on_no_memory;
 
@@ -43,7 +45,7 @@ static void *try_new(size_t size)
 {
     void *memory;
 
-    while (!(memory = malloc(size ? size : 1)) && make_room())
+    while (!(memory = malloc(size ? size : 1)) && baton_make_room())
         continue;
     return memory;
 }
@@ -52,7 +54,7 @@ static void *try_aligned_new(size_t size, size_t align)
 {
     void *memory;
 
-    while (!(memory = aligned_alloc(align, size ? size : 1)) && make_room())
+    while (!(memory = aligned_alloc(align, size ? size : 1)) && baton_make_room())
         continue;
     return memory;
 }

@@ -23,6 +23,8 @@ BATON_ENTRY_POINT static exit_step *registered __attribute__((section(".baton_ex
 extern exit_step *const __fini_array_start[], *const __fini_array_end[];
 
 /* picolibc's can't be made to flush files, or to destroy thread-local objects before all else. */
+BATON_FACT(between, exit_step, __fini_array_start, __fini_array_end);
+BATON_FACT(calls, exit, exit_step);
 REPLACEABLE void exit(int status)
 {
     for (exit_step *const *step = __fini_array_end; step != __fini_array_start;) {
@@ -49,6 +51,8 @@ BATON_NOINLINE REPLACEABLE int at_quick_exit(void (*function)(void))
     return 0;
 }
 
+BATON_FACT(takes, quick_handler, at_quick_exit, 0);
+BATON_FACT(calls, quick_exit, quick_handler);
 REPLACEABLE void quick_exit(int status)
 {
     while (quick_handler_count)

@@ -2,7 +2,7 @@
 #ifndef BATON_LIBC_H
 #define BATON_LIBC_H
 
-#include <baton/internal/base.h>
+#include <baton/internal/arch.h>
 
 /* It is used in place of picolibc's, and firmware may in turn define its own. */
 #define REPLACEABLE BATON_ENTRY_POINT __attribute__((weak))
@@ -17,8 +17,7 @@
 #define RUN_AT_EXIT(when, function)                                                                \
     do {                                                                                           \
         static void (*entry)(void) __attribute__((section(".baton_exit." when))) = function;       \
-        const void *volatile mention = &entry;                                                     \
-        (void)mention;                                                                             \
+        BATON_LINK(entry); \
     } while (0)
 
 #endif

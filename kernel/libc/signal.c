@@ -40,6 +40,8 @@ BATON_NOINLINE REPLACEABLE signal_handler *signal(int number, signal_handler *ha
     return previous;
 }
 
+BATON_FACT(takes, signal_handler, signal, 1);
+BATON_FACT(calls, raise, signal_handler);
 REPLACEABLE int raise(int number)
 {
     if (!is_signal(number))

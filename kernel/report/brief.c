@@ -1,8 +1,7 @@
 /* Faults in a build without checks: the hook, and one line. */
 
-#include "../base/hooks.h"
 #include "../service/console.h"
-#include "print.h"
+#include "report.h"
 
 static baton_fault_hook *hook;
 
@@ -10,12 +9,14 @@ static baton_fault_hook *hook;
 static void (*call_hook)(baton_fault_kind kind, uintptr_t pc);
 static void (*chosen_end)(void);
 
-static void halt(void)
+static void baton_halt_after_fault(void)
 {
     baton_board_halt(BATON_FAULT_STATUS);
 }
 
-static void tell_hook(baton_fault_kind kind, uintptr_t pc)
+BATON_FACT(takes, hook, baton_fault_set_hook, 0);
+BATON_FACT(calls, baton_tell_hook, hook);
+static void baton_tell_hook(baton_fault_kind kind, uintptr_t pc)
 {
     baton_fault fault = {.kind = kind, .fatal = true, .pc = pc};
 
@@ -25,13 +26,14 @@ static void tell_hook(baton_fault_kind kind, uintptr_t pc)
     baton_fault_action action = hook(&fault);
 
     if (action != BATON_FAULT_DEFAULT)
-        chosen_end = action == BATON_FAULT_RESET ? baton_board_reset : halt;
+        chosen_end = action == BATON_FAULT_RESET ? baton_board_reset : baton_halt_after_fault;
 }
 
 BATON_KEPT_WHOLE void baton_fault_set_hook(baton_fault_hook *new_hook)
 {
+    LINK_HOOK_STACK();
     hook = new_hook;
-    call_hook = hook ? tell_hook : NULL;
+    call_hook = hook ? baton_tell_hook : NULL;
 }
 
 static void print(const char *text)
@@ -47,7 +49,9 @@ static void print_hex(const char *before, uintptr_t value)
         baton_console_poll_out(baton_hex_digit(value >> shift));
 }
 
-static void begin(baton_fault_kind kind, uintptr_t pc, const char *text)
+BATON_FACT(is, hook_caller, baton_tell_hook);
+BATON_FACT(calls, baton_begin_line, hook_caller, drain);
+static void baton_begin_line(baton_fault_kind kind, uintptr_t pc, const char *text)
 {
     if (call_hook)
         call_hook(kind, pc);
@@ -56,7 +60,9 @@ static void begin(baton_fault_kind kind, uintptr_t pc, const char *text)
     print(text);
 }
 
-static void end(void)
+BATON_FACT(is, ending, baton_halt_after_fault, baton_board_reset);
+BATON_FACT(calls, baton_end_line, ending);
+static void baton_end_line(void)
 {
     print("\n");
     if (chosen_end)
@@ -67,11 +73,11 @@ void baton_report_fatal(baton_fault_kind kind, const char *what, const char *nam
                         const baton_machine_state *machine)
 {
     (void)name;
-    begin(kind, machine->pc, what);
+    baton_begin_line(kind, machine->pc, what);
     if (kind == BATON_FAULT_TRAP)
         print_hex("0x", machine->trap);
     print_hex(" at 0x", machine->pc);
-    end();
+    baton_end_line();
     baton_board_halt(BATON_FAULT_STATUS);
 }
 
@@ -79,10 +85,10 @@ void baton_report_fatal(baton_fault_kind kind, const char *what, const char *nam
 void baton_report_on(const baton_task *task, baton_fault_kind kind, bool fatal, const char *what)
 {
     (void)fatal;
-    begin(kind, 0, baton_task_name(task));
+    baton_begin_line(kind, 0, baton_task_name(task));
     print(" ");
     print(what);
-    end();
+    baton_end_line();
     for (;;)
         baton_board_idle();
 }

@@ -44,6 +44,6 @@ void baton_check_budget(baton_ticks now, bool stalled)
     } else if (budget && now >= stalled_since && now - stalled_since >= budget) {
         stalled_since = BATON_NEVER;
         baton_report_on(task, BATON_FAULT_OVER_BUDGET, false,
-                        "has run past its budget without yielding");
+                        WORDS("has run past its budget without yielding"));
     }
 }

@@ -1,6 +1,6 @@
-/* The crash record. docs/debugging.md gives its format, which must stay readable. */
+/* Keeping a fault: the hook, and the crash record, whose format docs/debugging.md gives. */
 
-#include "../base/hooks.h"
+#include "report.h"
 
 #define MAGIC 0x6e746142 /* "Batn" */
 #define VERSION 1
@@ -12,6 +12,10 @@ static struct record {
 } record __attribute__((used, section(".noinit.baton_crash")));
 
 _Static_assert(offsetof(struct record, checksum) == 192, "this is the layout of version 1");
+
+static baton_fault_hook *hook;
+baton_fault baton_latest_fault;
+baton_fault_action (*baton_fault_keeper)(baton_report *report);
 
 /* The usual CRC-32, a bit at a time. */
 static uint32_t checksum(void)
@@ -26,16 +30,85 @@ static uint32_t checksum(void)
     return ~crc;
 }
 
-void baton_crash_save(const baton_fault *fault)
+static void save(void)
 {
     record.magic = MAGIC;
     record.version = VERSION;
-    record.fault = *fault;
+    record.fault = baton_latest_fault;
     record.checksum = checksum();
+}
+
+static void summarise(const baton_report *report)
+{
+    baton_latest_fault = (baton_fault){
+        .time_ms = baton_ticks_to_ms(baton_now()),
+        .kind = report->kind,
+        .fatal = report->fatal,
+        .pc = report->machine->pc,
+        .sp = report->machine->sp,
+        .address = report->trapped ? report->machine->address : 0,
+    };
+
+    baton_text task = baton_text_in(baton_latest_fault.task, sizeof baton_latest_fault.task);
+    baton_text text = baton_text_in(baton_latest_fault.text, sizeof baton_latest_fault.text);
+
+    baton_print_name(&task, report->task ? baton_task_name(report->task) : "");
+    baton_describe_headline(&text, report);
+}
+
+/* A report may come in the middle of the scheduler's work, so the hook always runs as a handler. */
+static baton_fault_action ask_hook(void)
+{
+    baton_task *self = baton_current;
+
+    baton_attention.for_.news = true;
+    baton_current = NULL;
+
+    baton_fault_action action = hook(&baton_latest_fault);
+
+    baton_current = self;
+    return action;
+}
+
+baton_fault_action baton_keep_fault(baton_report *report)
+{
+    summarise(report);
+    if (report->fatal)
+        save();
+
+    baton_fault_action action = hook ? ask_hook() : BATON_FAULT_DEFAULT;
+
+    if (!report->fatal && action != BATON_FAULT_DEFAULT) {
+        baton_latest_fault.fatal = report->fatal = true;
+        save();
+    }
+    return action;
+}
+
+static void keep_faults(void)
+{
+    LINK_HOOK_STACK();
+    baton_fault_keeper = baton_keep_fault;
+}
+
+/* With codes, an image keeps faults, from its start, only if it has a caller of this. */
+static void want_faults_kept(void)
+{
+    static void (*constructor)(void) __attribute__((section(".baton_init.wanted"))) = keep_faults;
+
+    if (BATON_REPORT_CODES)
+        BATON_LINK(constructor);
+}
+
+void baton_fault_set_hook(baton_fault_hook *new_hook)
+{
+    want_faults_kept();
+    hook = new_hook;
 }
 
 bool baton_crash_read(baton_fault *fault)
 {
+    want_faults_kept();
     if (record.magic != MAGIC || record.version != VERSION || record.checksum != checksum())
         return false;
     *fault = record.fault;

@@ -1,18 +1,16 @@
 /* Finding waits that can never end. */
 
-#include "../base/hooks.h"
 #include "../sched/alarm.h"
 #include "../sched/wait.h"
 #include "../task/irq.h"
 #include "../task/task.h"
+#include "report.h"
 
 const baton_mutex *baton_awaited_mutex(const baton_task *task)
 {
-    const baton_waiter *waiter = task->waiters;
-
-    if (baton_is_ready(task) || waiter != &task->waiter || !waiter->list->kind->is_mutex)
+    if (baton_is_ready(task) || !task->waiter.list->kind->is_mutex)
         return NULL;
-    return (const baton_mutex *)waiter->list;
+    return (const baton_mutex *)task->waiter.list;
 }
 
 void baton_check_mutex_cycle(void)
@@ -26,14 +24,14 @@ void baton_check_mutex_cycle(void)
 
         if (!mutex || mutex->owner == milestone)
             return;
-        has_deadline |= baton_timeout_is_set(&task->timeout);
+        has_deadline |= task->ties & BATON_TIMED;
         task = mutex->owner;
         if (task == self)
             break;
         if ((steps & (steps - 1)) == 0)
             milestone = task;
     }
-    baton_report_on(self, BATON_FAULT_DEADLOCK, !has_deadline, "closed a cycle of mutexes");
+    baton_report_on(self, BATON_FAULT_DEADLOCK, !has_deadline, WORDS("closed a cycle of mutexes"));
 }
 
 void baton_check_deadlock(void)
@@ -41,7 +39,7 @@ void baton_check_deadlock(void)
     if (baton_task_timeouts || baton_enabled_devices)
         return;
     BATON_RING_FOREACH (task, baton_all_tasks, all) {
-        for (const baton_waiter *waiter = task->waiters; waiter; waiter = waiter->also) {
+        BATON_EACH_WAITER (waiter, task) {
             if (waiter->list->kind->external)
                 return;
         }
@@ -49,5 +47,5 @@ void baton_check_deadlock(void)
     /* A handler may have given something, and disabled its source, since the caller looked. */
     if (!baton_attention.for_.news)
         baton_report_on(NULL, BATON_FAULT_DEADLOCK, true,
-                        "every task is waiting, and nothing can wake one");
+                        WORDS("every task is waiting, and nothing can wake one"));
 }

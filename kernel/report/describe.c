@@ -1,8 +1,8 @@
-#include "describe.h"
+/* The text of reports. With codes it ends before the registers and the tables. */
 
-#include "../base/hooks.h"
 #include "../coro/stack.h"
 #include "../task/task.h"
+#include "report.h"
 #include "task_row.h"
 
 #include <baton/stack.h>
@@ -12,13 +12,13 @@
 static void print_culprit(baton_text *out, const baton_report *report)
 {
     if (report->coro != (report->task ? &report->task->root : &baton_irq_root)) {
-        baton_print_quoted(out, "coroutine ", baton_coro_name(report->coro));
-        baton_print(out, " in ");
+        baton_print_quoted(out, WORDS("coroutine "), baton_coro_name(report->coro));
+        baton_print_words(out, WORDS(" in "));
     }
     if (report->task)
-        baton_print_quoted(out, "task ", baton_task_name(report->task));
+        baton_print_quoted(out, WORDS("task "), baton_task_name(report->task));
     else
-        baton_print(out, "an interrupt handler");
+        baton_print_words(out, WORDS("an interrupt handler"));
     baton_print_char(out, ' ');
 }
 
@@ -27,15 +27,17 @@ void baton_describe_headline(baton_text *out, const baton_report *report)
     if (report->coro)
         print_culprit(out, report);
     if (report->kind == BATON_FAULT_PANIC)
-        baton_print(out, "panicked: ");
+        baton_print_words(out, WORDS("panicked: "));
     if (report->kind == BATON_FAULT_STACK_OVERFLOW)
-        baton_print(out, report->trap ? "overran its stack, and " : "overran its stack");
-    if (report->trap)
-        baton_print(out, "trapped: ");
-    if (report->what)
-        baton_print(out, report->what);
+        baton_print_words(out, report->trapped ? WORDS("overran its stack, and ") : WORDS("overran its stack"));
+    if (report->trapped)
+        baton_print_words(out, WORDS("trapped: "));
+    if (report->what && report->kind == BATON_FAULT_PANIC)
+        baton_print_users(out, report->what);
+    else if (report->what)
+        baton_print_words(out, report->what);
     if (report->name)
-        baton_print_quoted(out, " ", report->name);
+        baton_print_quoted(out, WORDS(" "), report->name);
 }
 
 static void print_registers(baton_text *out, const baton_machine_state *machine)
@@ -91,21 +93,22 @@ void baton_describe_details(baton_text *out, const baton_report *report)
 {
     const baton_machine_state *machine = report->machine;
 
-    if (report->kind == BATON_FAULT_DEADLOCK && report->task)
+    if (!BATON_REPORT_CODES && report->kind == BATON_FAULT_DEADLOCK && report->task)
         print_cycle(out, report->task);
-    else if (report->trap || (report->coro && report->kind != BATON_FAULT_WATCHDOG))
-        baton_print_address(out, "\n  pc ", machine->pc);
-    if (report->trap) {
-        baton_print_address(out, ", address ", machine->address);
-        print_registers(out, machine);
+    else if (report->trapped || (report->coro && report->kind != BATON_FAULT_WATCHDOG))
+        baton_print_address(out, WORDS("\n  pc "), machine->pc);
+    if (report->trapped) {
+        baton_print_address(out, WORDS(", address "), machine->address);
+        if (!BATON_REPORT_CODES)
+            print_registers(out, machine);
     }
     if (report->kind == BATON_FAULT_STACK_OVERFLOW && report->coro) {
-        baton_print(out, "\n  the stack has ");
+        baton_print_words(out, WORDS("\n  the stack has "));
         baton_print_decimal(out, baton_coro_stack_use(report->coro).size);
-        baton_print(out, " bytes");
+        baton_print_words(out, WORDS(" bytes"));
     }
     /* A warning may have interrupted a change to the lists that the table is made from. */
-    if (report->fatal && report->kind != BATON_FAULT_OVER_BUDGET)
+    if (!BATON_REPORT_CODES && report->fatal && report->kind != BATON_FAULT_OVER_BUDGET)
         print_tasks(out, report);
     baton_print_char(out, '\n');
 }

@@ -1,19 +1,10 @@
-/* The course of a report: find the culprit, save the record, ask the hook, print, and end. */
+/* The course of a report: find the culprit, have the fault kept, print, and end. */
 
-#include "../base/hooks.h"
 #include "../coro/stack.h"
 #include "../task/task.h"
-#include "describe.h"
-#include "print.h"
+#include "report.h"
 
-static baton_fault_hook *hook;
-static baton_fault fault;
 static uint8_t reports_begun;
-
-void baton_fault_set_hook(baton_fault_hook *new_hook)
-{
-    hook = new_hook;
-}
 
 void baton_panic(const char *message)
 {
@@ -44,57 +35,18 @@ static bool has_overrun(const baton_report *report)
            report->machine->sp <= (uintptr_t)canary || (below > 0 && below <= BATON_GUARD_BYTES);
 }
 
-static void summarise(const baton_report *report)
-{
-    fault = (baton_fault){
-        .time_ms = baton_ticks_to_ms(baton_now()),
-        .kind = report->kind,
-        .fatal = report->fatal,
-        .pc = report->machine->pc,
-        .sp = report->machine->sp,
-        .address = report->trap ? report->machine->address : 0,
-    };
-
-    baton_text task = baton_text_in(fault.task, sizeof fault.task);
-    baton_text text = baton_text_in(fault.text, sizeof fault.text);
-
-    baton_print_name(&task, report->task ? baton_task_name(report->task) : "");
-    baton_describe_headline(&text, report);
-}
-
-/* A report may come in the middle of the scheduler's work, so the hook always runs as a handler. */
-static baton_fault_action ask_hook(void)
-{
-    baton_task *self = baton_current;
-
-    baton_attention.for_.news = true;
-    baton_current = NULL;
-
-    baton_fault_action action = hook(&fault);
-
-    baton_current = self;
-    return action;
-}
-
 static void run_report(void *argument)
 {
     baton_report *report = argument;
-
-    summarise(report);
-    if (report->fatal)
-        baton_crash_save(&fault);
-
-    baton_fault_action action = hook ? ask_hook() : BATON_FAULT_DEFAULT;
-
-    if (!report->fatal && action != BATON_FAULT_DEFAULT) {
-        fault.fatal = report->fatal = true;
-        baton_crash_save(&fault);
-    }
-
+    baton_fault_action action = !BATON_REPORT_CODES  ? baton_keep_fault(report)
+                                : baton_fault_keeper ? baton_fault_keeper(report)
+                                                     : BATON_FAULT_DEFAULT;
     baton_text console = {0};
 
     baton_print_begin(&console);
-    baton_print(&console, report->fatal ? "baton: " : "baton: warning: ");
+    baton_print(&console, "baton: ");
+    if (!report->fatal)
+        baton_print_words(&console, WORDS("warning: "));
     baton_describe_headline(&console, report);
     baton_describe_details(&console, report);
 
@@ -110,46 +62,61 @@ static void run_report(void *argument)
 void baton_report_fatal(baton_fault_kind kind, const char *what, const char *name,
                         const baton_machine_state *machine)
 {
-    baton_report report = {kind, true, what, name, .machine = machine};
+    baton_report report = {kind, true, kind == BATON_FAULT_TRAP, what, name, machine, NULL, NULL};
 
     /* Memory is too damaged to describe, or the hook is at fault. Any record is the first one's. */
     if (reports_begun++) {
         if (reports_begun == 2) {
             baton_text console = {0};
 
-            baton_print(&console, "\nbaton: a second fault came during the report of: ");
-            baton_print(&console, fault.text);
-            baton_print_address(&console, "\n  pc ", machine->pc);
+            baton_print(&console, "\nbaton: ");
+            baton_print_words(&console, WORDS("a second fault came during the report"));
+            if (!BATON_REPORT_CODES) {
+                baton_print(&console, " of: ");
+                baton_print(&console, baton_latest_fault.text);
+            }
+            baton_print_address(&console, WORDS("\n  pc "), machine->pc);
             baton_print_char(&console, '\n');
         }
         baton_board_halt(BATON_FAULT_STATUS);
     }
 
     find_culprit(&report);
-    if (kind == BATON_FAULT_TRAP) {
-        report.trap = what;
-        if (report.coro && has_overrun(&report))
-            report.kind = BATON_FAULT_STACK_OVERFLOW;
-    }
+    if (report.trapped && report.coro && has_overrun(&report))
+        report.kind = BATON_FAULT_STACK_OVERFLOW;
     run_report(&report);
     __builtin_unreachable();
 }
 
-void baton_report_on(const baton_task *task, baton_fault_kind kind, bool fatal, const char *what)
+/* What baton_report_on() is told. The rest is built on the report's stack, to spare the caller's. */
+typedef struct finding {
+    const baton_task *task;
+    const char *what;
+    void *pc;
+    uint8_t kind;
+    bool fatal;
+} finding;
+
+static void report_finding(void *argument)
 {
-    baton_machine_state machine = {.locals = BATON_LOCALS,
-                                   .pc = (uintptr_t)__builtin_return_address(0)};
-    baton_report report = {kind, fatal,
-                           what, .machine = &machine,
-                           task, task ? baton_port_locals_of(&task->context)->running : NULL};
-    baton_irq_state state = baton_port_mask();
+    const finding *found = argument;
+    baton_machine_state machine = {.locals = BATON_LOCALS, .pc = (uintptr_t)found->pc};
+    baton_report report = {found->kind, found->fatal, false, found->what, NULL, &machine, found->task, NULL};
 
     if (!baton_current)
         machine = baton_port_interrupted();
+    if (report.task)
+        report.coro = baton_port_locals_of(&report.task->context)->running;
     reports_begun++;
-    baton_port_call_on_report_stack(run_report, &report);
+    run_report(&report);
     reports_begun--;
-    baton_port_unmask(state);
+}
+
+BATON_NOINLINE void baton_report_on(const baton_task *task, baton_fault_kind kind, bool fatal, const char *what)
+{
+    finding found = {task, what, __builtin_return_address(0), kind, fatal};
+
+    baton_port_call_on_report_stack(report_finding, &found);
 }
 
 void baton_check_stacks(void)

@@ -24,6 +24,7 @@ void baton_print_char(baton_text *out, char character)
     }
 }
 
+BATON_FACT(calls, baton_print_begin, drain);
 void baton_print_begin(baton_text *console)
 {
     if (baton_console_drain && baton_console_drain())
@@ -36,12 +37,27 @@ void baton_print(baton_text *out, const char *text)
         baton_print_char(out, *text++);
 }
 
+void baton_print_hex(baton_text *out, uintptr_t value, int digits)
+{
+    while (digits--)
+        baton_print_char(out, baton_hex_digit(value >> 4 * digits));
+}
+
+void baton_print_words(baton_text *out, const char *words)
+{
+    if (BATON_REPORT_CODES) {
+        baton_print_char(out, '#');
+        baton_print_hex(out, (uintptr_t)words, 4);
+    } else {
+        baton_print(out, words);
+    }
+}
+
 void baton_print_address(baton_text *out, const char *before, uintptr_t address)
 {
-    baton_print(out, before);
+    baton_print_words(out, before);
     baton_print(out, "0x");
-    for (int shift = 8 * sizeof address - 4; shift >= 0; shift -= 4)
-        baton_print_char(out, baton_hex_digit(address >> shift));
+    baton_print_hex(out, address, 2 * sizeof address);
 }
 
 void baton_print_decimal(baton_text *out, uint32_t value)
@@ -55,17 +71,33 @@ void baton_print_decimal(baton_text *out, uint32_t value)
     baton_print(out, first);
 }
 
+static void print_cleanly(baton_text *out, const char *text, size_t most, bool among_codes)
+{
+    for (; most-- && *text; text++) {
+        if (among_codes && *text == '#')
+            baton_print_char(out, '#');
+        baton_print_char(out, (unsigned char)*text < ' ' ? '?' : *text);
+    }
+}
+
+void baton_print_users(baton_text *out, const char *text)
+{
+    if (BATON_REPORT_CODES)
+        print_cleanly(out, text, SIZE_MAX, true);
+    else
+        baton_print(out, text);
+}
+
 void baton_print_name(baton_text *out, const char *name)
 {
-    for (size_t i = 0; i < LONGEST_NAME && name[i]; i++)
-        baton_print_char(out, (unsigned char)name[i] < ' ' ? '?' : name[i]);
+    print_cleanly(out, name, LONGEST_NAME, false);
 }
 
 void baton_print_quoted(baton_text *out, const char *before, const char *name)
 {
-    baton_print(out, before);
+    baton_print_words(out, before);
     baton_print_char(out, '"');
-    baton_print_name(out, name);
+    print_cleanly(out, name, LONGEST_NAME, BATON_REPORT_CODES);
     baton_print_char(out, '"');
 }
 

@@ -24,10 +24,17 @@ void baton_print_begin(baton_text *console);
 
 void baton_print_char(baton_text *out, char character);
 void baton_print(baton_text *out, const char *text);
-void baton_print_address(baton_text *out, const char *before, uintptr_t address);
 void baton_print_decimal(baton_text *out, uint32_t value);
+void baton_print_hex(baton_text *out, uintptr_t value, int digits);
 
-/* A user's text, kept to one short line. */
+/* `words` and each `before` are made by WORDS(). With codes, they are printed as #1a2b. */
+void baton_print_words(baton_text *out, const char *words);
+void baton_print_address(baton_text *out, const char *before, uintptr_t address);
+
+/* A user's text. With codes, a # in it is doubled, as it is in a quoted name. */
+void baton_print_users(baton_text *out, const char *text);
+
+/* Names are kept to one short line. */
 void baton_print_name(baton_text *out, const char *name);
 void baton_print_quoted(baton_text *out, const char *before, const char *name);
 

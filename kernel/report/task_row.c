@@ -1,7 +1,7 @@
 #include "task_row.h"
 
 #include "../base/check.h"
-#include "../base/timeouts.h"
+#include "../sched/alarm.h"
 #include "../sched/wait.h"
 #include "../task/task.h"
 
@@ -25,27 +25,40 @@ static void print_stack_use(baton_text *out, baton_stack_use use)
     baton_print_decimal(out, use.size);
 }
 
+/* The shell prints these rows too, so their text is in flash even with codes. */
 static void print_waiter(baton_text *out, const baton_waitlist *list)
 {
     const baton_wait_kind *kind = list->kind;
+    const baton_task *other = kind->is_mutex ? ((const baton_mutex *)list)->owner : NULL;
 
     baton_print(out, kind->name);
-    if (!kind->external && kind != &baton_join_kind)
-        baton_print_address(out, " ", (uintptr_t)list);
-    if (kind == &baton_join_kind)
-        baton_print_quoted(out, " ", baton_task_name(CONTAINER_OF(list, baton_task, joiners)));
-    else if (kind->is_mutex)
-        baton_print_quoted(out, " held by ", baton_task_name(((const baton_mutex *)list)->owner));
+    if (kind == &baton_join_kind) {
+        other = BATON_CONTAINER(list, baton_task, joiners);
+    } else if (!kind->external) {
+        baton_print(out, " 0x");
+        baton_print_hex(out, (uintptr_t)list, 2 * sizeof list);
+    }
+    if (other) {
+        baton_print(out, kind->is_mutex ? " held by \"" : " \"");
+        baton_print_name(out, baton_task_name(other));
+        baton_print_char(out, '"');
+    }
 }
 
 static void print_wait(baton_text *out, const baton_task *task)
 {
-    baton_print(out, task->waiters ? "waiting: " : "sleeping");
-    for (const baton_waiter *waiter = task->waiters; waiter; waiter = waiter->also) {
-        print_waiter(out, waiter->list);
-        baton_print(out, waiter->also ? " or " : "");
+    bool waiting = false;
+
+    BATON_EACH_WAITER (waiter, task) {
+        if (waiter->list->kind->name) {
+            baton_print(out, waiting ? " or " : "waiting: ");
+            print_waiter(out, waiter->list);
+            waiting = true;
+        }
     }
-    if (baton_timeout_is_set(&task->timeout)) {
+    if (!waiting)
+        baton_print(out, "sleeping");
+    if (task->ties & BATON_TIMED) {
         baton_ticks now = baton_now(), until = task->timeout.at;
         uint64_t ms = until > now ? baton_ticks_to_ms(until - now) : 0;
 

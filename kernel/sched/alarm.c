@@ -1,18 +1,17 @@
 /*
- * The alarm is moved earlier at once, but later only when it rings. A timeout that is started and
- * stopped again, as most are, then costs no access to the hardware.
+ * Most timeouts are stopped long before they are due, so starting and stopping are made cheap.
+ * The alarm is moved earlier at once, but later only when it rings. And the tasks that have lately
+ * had a timeout keep theirs out of the heap, on a short list in no order, where each is set again
+ * in place. Idling empties that list, and otherwise the newest pushes the oldest out.
  */
 
 #include "alarm.h"
 
 #include "../base/hooks.h"
-#include "../base/timeouts.h"
-#include "run_queue.h"
 #include "wait.h"
 
-#include <baton/internal/port.h>
-
 #define SLICE baton_ticks_from_ms(BATON_SLICE_MS)
+#define MOST_RECENT 20
 
 static void ring(baton_waitlist *list);
 
@@ -21,13 +20,63 @@ static const baton_wait_kind alarm_kind = {.settle = ring};
 /* Nothing waits on it: it is how the interrupt gets its place among the news. */
 static baton_waitlist alarm = {.kind = &alarm_kind};
 
-baton_timeout *baton_task_timeouts;
+baton_timeout *baton_task_timeouts, *baton_recent_timeouts;
 baton_ticks baton_alarm_at = BATON_NEVER;
 static baton_ticks slice_end = BATON_NEVER; /* 0 if a slice is to start when the alarm rings */
 
 static baton_ticks (*patrol)(baton_ticks alarm);
 
-static void set_hardware_alarm(baton_ticks at)
+/* ---- The tasks' timeouts ---- */
+
+BATON_HOT baton_task *owner_of(baton_timeout *timeout)
+{
+    return BATON_CONTAINER(timeout, baton_task, timeout);
+}
+
+static baton_timeout *earliest(void)
+{
+    baton_timeout *first = baton_task_timeouts;
+
+    for (baton_timeout *other = baton_recent_timeouts; other; other = other->next) {
+        if (owner_of(other)->ties & BATON_TIMED && (!first || baton_timeout_is_before(other, first)))
+            first = other;
+    }
+    return first;
+}
+
+void baton_alarm_retire(baton_timeout *timeout)
+{
+    baton_task *task = owner_of(timeout);
+    baton_timeout **place = &baton_recent_timeouts;
+
+    while (*place != timeout)
+        place = &(*place)->next;
+    *place = timeout->next;
+    task->recent = false;
+    if (task->ties & BATON_TIMED) {
+        task->ties |= BATON_IN_HEAP;
+        baton_timeout_insert(&baton_task_timeouts, timeout);
+    }
+}
+
+static void make_recent(baton_task *task)
+{
+    baton_timeout **place = &baton_recent_timeouts;
+    unsigned others = 0;
+
+    for (; *place; place = &(*place)->next)
+        others++;
+    *place = &task->timeout;
+    task->timeout.next = NULL;
+    task->recent = true;
+    if (others == MOST_RECENT)
+        baton_alarm_retire(baton_recent_timeouts);
+}
+
+/* ---- The alarm ---- */
+
+BATON_FACT(calls, baton_alarm_set_hardware, patrol);
+static void baton_alarm_set_hardware(baton_ticks at)
 {
     baton_irq_state state = baton_port_mask();
 
@@ -35,20 +84,37 @@ static void set_hardware_alarm(baton_ticks at)
     baton_port_unmask(state);
 }
 
-static void set_alarm_for_earliest(void)
+/* `first` is the earliest timeout, or NULL. */
+static void set_alarm(const baton_timeout *first)
 {
-    const baton_timeout *first = baton_task_timeouts;
-
     baton_alarm_at = first && first->at < slice_end ? first->at : slice_end;
-    set_hardware_alarm(baton_alarm_at);
+    baton_alarm_set_hardware(baton_alarm_at);
 }
 
 void baton_alarm_set_patrol(baton_ticks (*new_patrol)(baton_ticks alarm))
 {
     patrol = new_patrol;
-    set_alarm_for_earliest();
+    set_alarm(earliest());
 }
 
+bool baton_alarm_start_timeout(baton_deadline deadline)
+{
+    baton_task *self = baton_current;
+
+    if (deadline.ticks == BATON_NEVER)
+        return true;
+    baton_timeout_set(&self->timeout, deadline.ticks);
+    if (baton_port_now() >= self->timeout.at)
+        return false;
+    self->ties = BATON_TIMED;
+    if (!self->recent)
+        make_recent(self);
+    if (self->timeout.at < baton_alarm_at)
+        set_alarm(&self->timeout);
+    return true;
+}
+
+BATON_FACT(handler, baton_alarm_interrupt);
 void baton_alarm_interrupt(void)
 {
     baton_ticks next = BATON_NEVER;
@@ -63,7 +129,7 @@ void baton_alarm_interrupt(void)
         baton_check_budget(now, alarm.next_pending || baton_attention.for_.slice_over);
         next = now + SLICE;
     }
-    set_hardware_alarm(next);
+    baton_alarm_set_hardware(next);
     baton_pend(&alarm);
     if (BATON_TRACE)
         baton_trace_interrupt(BATON_IRQ_COUNT, false);
@@ -72,34 +138,23 @@ void baton_alarm_interrupt(void)
 static void ring(baton_waitlist *list)
 {
     baton_ticks now = baton_port_now();
+    baton_timeout *first;
 
     /* What a handler gave before now must not lose to a timeout, so other news goes first. */
     if (baton_last_pending) {
         baton_pend(list);
         return;
     }
-    for (baton_timeout *first; (first = baton_task_timeouts) && first->at <= now;) {
+    while ((first = earliest()) && first->at <= now) {
         baton_trace_cause(first->at);
-        baton_end_wait(CONTAINER_OF(first, baton_task, timeout), NULL, BATON_TIMED_OUT);
+        baton_break_wait(owner_of(first), BATON_TIMED_OUT);
     }
     if (slice_end <= now) {
         if (slice_end)
             baton_end_slice();
         slice_end = now + SLICE;
     }
-    set_alarm_for_earliest();
-}
-
-bool baton_alarm_start_timeout(baton_deadline deadline)
-{
-    if (deadline.ticks == BATON_NEVER)
-        return true;
-    if (deadline.ticks <= baton_port_now())
-        return false;
-    baton_alarm_add_timeout(deadline);
-    if (deadline.ticks < baton_alarm_at)
-        set_alarm_for_earliest();
-    return true;
+    set_alarm(first);
 }
 
 void baton_alarm_start_slices(void)
@@ -113,5 +168,5 @@ void baton_alarm_start_slices(void)
 void baton_alarm_stop_slices(void)
 {
     slice_end = BATON_NEVER;
-    set_alarm_for_earliest();
+    set_alarm(earliest());
 }

@@ -6,25 +6,22 @@
 
 #include <baton/internal/port.h>
 #include <baton/internal/state.h>
-#include <baton/time.h>
 
-extern baton_timeout *baton_task_timeouts;
+/* The bits of a task's `ties`. They are all clear unless it is waiting. */
+enum {
+    BATON_TIMED = 1,     /* its timeout counts */
+    BATON_IN_HEAP = 2,   /* and is in baton_task_timeouts, not among the recent ones */
+    BATON_SELECTING = 4, /* it is on other lists too */
+};
+
+extern baton_timeout *baton_task_timeouts, *baton_recent_timeouts;
 extern baton_ticks baton_alarm_at;
-
-/* With no news, true also shows that the deadline has not passed, without reading the clock. */
-static inline bool baton_alarm_rings_before(baton_deadline deadline)
-{
-    return baton_alarm_at < deadline.ticks && deadline.ticks != BATON_NEVER;
-}
-
-static inline void baton_alarm_add_timeout(baton_deadline deadline)
-{
-    baton_current->entangled = true;
-    baton_timeout_insert(&baton_task_timeouts, &baton_current->timeout, deadline.ticks);
-}
 
 /* Has the caller's coming wait end at `deadline`. Returns false if that has already passed. */
 bool baton_alarm_start_timeout(baton_deadline deadline);
+
+/* Takes a timeout from among the recent ones, and if it counts, puts it in the heap. */
+void baton_alarm_retire(baton_timeout *timeout);
 
 /*
  * Has `patrol` called, masked, whenever the alarm is set, and so at each of its interrupts. It

@@ -13,7 +13,7 @@
 extern baton_waitlist *baton_last_pending;
 
 /* baton_pend() for a caller that is masked, and has set the news. */
-static inline void baton_pend_masked(baton_waitlist *list)
+BATON_HOT void baton_pend_masked(baton_waitlist *list)
 {
     if (BATON_LIKELY(!list->next_pending)) {
         baton_waitlist *last = baton_last_pending;
@@ -37,47 +37,12 @@ static inline void baton_pend_if_awaited(baton_waitlist *list)
         baton_pend(list);
 }
 
-/* Settles pending lists in order until there are none, and clears the news. Tasks only. */
+/* Settles pending lists in order until there are none. Handlers may call the second. */
 void baton_deliver(void);
 
-/* One step of baton_deliver(). There is more to do if it leaves news. */
-static inline void baton_deliver_one(void)
+BATON_HOT void baton_deliver_if_task(void)
 {
-    baton_irq_state state = baton_port_mask();
-    baton_waitlist *last = baton_last_pending;
-
-    if (BATON_UNLIKELY(!last)) {
-        baton_attention.for_.news = false;
-        baton_port_unmask(state);
-        return;
-    }
-
-    baton_waitlist *list = last->next_pending;
-
-    if (BATON_LIKELY(list == last)) {
-        baton_last_pending = NULL;
-        baton_attention.for_.news = false;
-    } else {
-        last->next_pending = list->next_pending;
-    }
-    list->next_pending = NULL;
-    baton_trace_deliver(list);
-    baton_port_unmask(state);
-    list->kind->settle(list);
-    baton_trace_cause(0);
-}
-
-/* baton_deliver(), with the test that usually saves the call made inline. */
-static inline void baton_deliver_if_news(void)
-{
-    if (!BATON_SHORT_CUTS || BATON_UNLIKELY(baton_attention.for_.news))
-        baton_deliver();
-}
-
-/* The same, for code that a handler may be running. */
-inline void baton_deliver_if_task(void)
-{
-    if (baton_attention.for_.news && baton_current)
+    if (BATON_UNLIKELY(baton_attention.for_.news) && baton_current)
         baton_deliver();
 }
 

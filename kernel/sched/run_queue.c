@@ -2,14 +2,13 @@
 
 #include "run_queue.h"
 
-#include "../base/check.h"
 #include "../base/hooks.h"
-#include "../task/cancel.h"
 #include "alarm.h"
 #include "pending.h"
 
 baton_level baton_levels[BATON_PRIORITY_HIGHEST + 1];
 baton_level *baton_top = baton_levels;
+uint8_t baton_critical_depth;
 
 /*
  * From when the current task leaves its ring until the next is picked, no task is running. If the
@@ -19,38 +18,20 @@ static bool between_tasks;
 
 /* ---- The rings ---- */
 
-static inline void restore_first(void)
+BATON_NOINLINE void baton_make_ready(baton_task *task)
 {
-    if (!between_tasks)
-        baton_current->level->first = baton_current;
-}
-
-void baton_make_ready(baton_task *task)
-{
-    if (task->level > baton_top) {
-        baton_make_ready_on_top(task, task->level);
-    } else {
-        restore_first();
-        BATON_RING_APPEND(task->level->first, task, ready);
-    }
+    baton_make_ready_inline(task);
 }
 
 void baton_move_ready_task(baton_task *task, baton_level *level)
 {
-    restore_first();
     BATON_RING_REMOVE(task->level->first, task, ready);
     task->level = level;
     task->outranked = false;
-    BATON_RING_APPEND(level->first, task, ready);
-    restore_first();
-    if (level > baton_top)
-        baton_top = level;
+    baton_make_ready(task);
+    if (task == baton_current && !between_tasks)
+        level->first = task;
     baton_attention.for_.reschedule = true;
-}
-
-static inline void go_behind_equals(baton_task *task)
-{
-    task->level->first = task->ready.next;
 }
 
 void baton_end_slice(void)
@@ -63,62 +44,65 @@ void baton_end_slice(void)
 
         if (first && first->outranked) {
             first->outranked = false;
-            go_behind_equals(first);
+            baton_go_behind_equals(first);
         }
     }
 }
 
 /* ---- Scheduling points ---- */
 
-static BATON_NOINLINE baton_task *pick(void)
+void baton_refuse_to_block(void)
+{
+    REQUIRE(baton_current, "made a call that may block");
+    REFUSE("made a call that may block in a critical section", NULL);
+}
+
+BATON_HOT baton_task *pick(void)
 {
     baton_attention.for_.slice_over = false;
     baton_attention.for_.reschedule = false;
     return baton_most_urgent();
 }
 
-BATON_NOINLINE baton_task *baton_switch(baton_task *next)
+BATON_NOINLINE baton_status baton_switch(baton_task *next)
 {
     return baton_switch_inline(next);
 }
 
-baton_task *baton_yield_slowly(void)
+static BATON_NOINLINE baton_task *deliver_and_pick(bool yielding)
 {
-    baton_require_may_block();
-    if (BATON_SHORT_CUTS)
-        baton_deliver_one();
-    baton_deliver_if_news();
-    go_behind_equals(baton_current);
+    baton_deliver();
+    if (yielding)
+        baton_go_behind_equals(baton_current);
     return pick();
 }
 
-baton_task *baton_give_way(void)
+baton_task *baton_yield_pick(void)
 {
-    baton_require_may_block();
-    baton_deliver_if_news();
-
-    baton_task *self = baton_current;
-
-    if (BATON_UNLIKELY(baton_attention.for_.slice_over)) {
-        go_behind_equals(self);
-    } else {
-        self->level->first = self;
-        self->outranked = true;
-    }
+    if (BATON_UNLIKELY(BATON_READ_ONCE(baton_last_pending)))
+        return deliver_and_pick(true);
+    baton_go_behind_equals(baton_current);
     return pick();
 }
 
-baton_status baton_checkpoint_slowly(void)
+BATON_FACT(tasks_only, baton_checkpoint_slowly);
+BATON_NOINLINE baton_status baton_checkpoint_slowly(void)
 {
-    baton_task *self = baton_switch(baton_give_way());
-
-    self->outranked = false;
-    return baton_is_stopping(self) ? BATON_CANCELLED : BATON_OK;
+    baton_require_may_block();
+    if (baton_attention.for_.news)
+        baton_deliver();
+    if (BATON_UNLIKELY(baton_attention.for_.slice_over))
+        baton_go_behind_equals(baton_current);
+    else
+        baton_current->outranked = true;
+    baton_switch(pick());
+    baton_current->outranked = false;
+    return baton_is_stopping(baton_current) ? BATON_CANCELLED : BATON_OK;
 }
 
 /* ---- Idling ---- */
 
-static void idle(void)
+static BATON_NOINLINE void idle(void)
 {
     if (BATON_CHECKS) {
         baton_stack_check(baton_running);
@@ -141,14 +125,15 @@ baton_task *baton_await_ready_task(void)
 {
     between_tasks = true;
     for (;;) {
-        baton_deliver();
-
-        baton_task *next = pick();
+        baton_task *next = deliver_and_pick(false);
 
         if (next) {
             between_tasks = false;
             return next;
         }
-        idle();
+        if (baton_recent_timeouts)
+            baton_alarm_retire(baton_recent_timeouts);
+        else
+            idle();
     }
 }

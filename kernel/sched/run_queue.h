@@ -1,12 +1,11 @@
 /*
  * The run queue: a ring of ready tasks for each priority. Only tasks touch it, so it is never
- * masked.
- *
- * The running task is the first of its ring. Unless `reschedule` is set, that ring is baton_top.
- * A switch within a ring leaves the level's `first` at some other member, to save the store.
+ * masked. The running task is the first of its ring. Unless `reschedule` is set, that is baton_top.
  */
 #ifndef BATON_RUN_QUEUE_H
 #define BATON_RUN_QUEUE_H
+
+#include "../base/check.h"
 
 #include <baton/task.h>
 
@@ -15,24 +14,53 @@ extern baton_level baton_levels[BATON_PRIORITY_HIGHEST + 1];
 /* No level above it has a task. It is lowered only when a task is picked. */
 extern baton_level *baton_top;
 
-static inline bool baton_is_ready(const baton_task *task)
+extern uint8_t baton_critical_depth;
+
+/* Whether the caller may wait: it is a task, outside any critical section. */
+BATON_HOT bool baton_can_block(void)
+{
+    return baton_current && !baton_critical_depth;
+}
+
+BATON_NORETURN void baton_refuse_to_block(void);
+
+BATON_HOT void baton_require_may_block(void)
+{
+    if (BATON_CHECKS && BATON_UNLIKELY(!baton_can_block()))
+        baton_refuse_to_block();
+}
+
+/* Whether the task's waits return BATON_CANCELLED. */
+BATON_HOT bool baton_is_stopping(const baton_task *task)
+{
+    return task->cancelled && !task->shields;
+}
+
+BATON_HOT bool baton_is_ready(const baton_task *task)
 {
     return task->ready.next != NULL;
 }
 
-/* Puts a task last in its ring. */
+/* Puts a task last in its ring. Only an empty ring can be above baton_top. */
 void baton_make_ready(baton_task *task);
 
-/* The same for a task that outranks every ready one, and so has its ring to itself. */
-static inline void baton_make_ready_on_top(baton_task *task, baton_level *level)
+BATON_HOT void baton_make_ready_inline(baton_task *task)
 {
-    baton_top = level;
-    level->first = task->ready.next = task->ready.prev = task;
-    baton_attention.for_.reschedule = true;
+    baton_level *level = task->level;
+
+    if (level->first) {
+        BATON_RING_INSERT_BEFORE(level->first, task, ready);
+    } else {
+        level->first = task->ready.next = task->ready.prev = task;
+        if (BATON_LIKELY(level > baton_top)) {
+            baton_top = level;
+            baton_attention.for_.reschedule = true;
+        }
+    }
 }
 
 /* Takes the running task out of its ring, and returns the ring's new first, or NULL. */
-static inline baton_task *baton_make_running_unready(baton_task *self)
+BATON_HOT baton_task *baton_make_running_unready(baton_task *self)
 {
     baton_task *next = self->ready.next, *prev = self->ready.prev;
 
@@ -45,8 +73,8 @@ static inline baton_task *baton_make_running_unready(baton_task *self)
 /* Moves a ready task to another level. */
 void baton_move_ready_task(baton_task *task, baton_level *level);
 
-/* The most urgent ready task, or NULL. The running task's level must have its true first. */
-static inline baton_task *baton_most_urgent(void)
+/* The most urgent ready task, or NULL. */
+BATON_HOT baton_task *baton_most_urgent(void)
 {
     baton_level *level = baton_top;
 
@@ -57,12 +85,6 @@ static inline baton_task *baton_most_urgent(void)
     }
     return level->first;
 }
-
-/*
- * A scheduling point, up to its switch: delivers news, and returns the task to run. The caller
- * clears its own `outranked` when it runs again.
- */
-baton_task *baton_give_way(void);
 
 /* For a task that has stopped being ready: delivers news, and idles until some task can run. */
 baton_task *baton_await_ready_task(void);

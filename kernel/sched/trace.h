@@ -6,6 +6,22 @@
 
 #if BATON_TRACE
 
+typedef struct baton_event {
+    baton_ticks time;
+    const char *verb;
+    uintptr_t id;     /* a task's address, or an interrupt's source */
+    const char *name; /* of the task, which may be gone by the time of the dump */
+} baton_event;
+
+extern struct baton_trace {
+    baton_event events[BATON_TRACE];
+    size_t next, count;
+    bool dumping;
+    baton_task *on_cpu;
+    baton_ticks run_began;
+} baton_trace;
+
+void baton_trace_record(baton_ticks time, const char *verb, uintptr_t id, const char *name);
 void baton_trace_spawn(baton_task *task);
 void baton_trace_exit(baton_task *task);
 void baton_trace_wake(baton_task *task);

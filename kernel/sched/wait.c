@@ -1,121 +1,164 @@
 #include "wait.h"
 
-#include "../base/timeouts.h"
 #include "alarm.h"
 
-/* ---- Waking ---- */
+BATON_FACT(holds, attempt, *_kind, 0);
+BATON_FACT(calls, baton_attempt, attempt);
 
-void baton_end_wait(baton_task *task, baton_waiter *winner, baton_status outcome)
-{
-    for (baton_waiter *waiter = task->waiters; waiter; waiter = waiter->also) {
-        BATON_RING_REMOVE(waiter->list->first, waiter, link);
-        /* With this one gone, the next may be able to go on, or a lent priority to end. */
-        if (waiter != winner)
-            baton_pend(waiter->list);
-    }
-    task->waiters = winner;
-    task->outcome = outcome;
-    if (task->entangled) {
-        task->entangled = false;
-        baton_timeout_remove(&task->timeout);
-    }
-    baton_trace_wake(task);
-    baton_make_ready(task);
-}
+/* ---- Waiting ---- */
 
-void baton_serve_in_order(baton_waitlist *list)
-{
-    for (baton_waiter *waiter; (waiter = list->first);) {
-        baton_status outcome = list->kind->attempt(list, waiter->request, waiter->task);
-
-        if (outcome == BATON_WOULD_BLOCK)
-            break;
-        baton_complete(waiter, outcome);
-    }
-}
-
-void baton_serve_each(baton_waitlist *list)
-{
-    for (baton_waiter *waiter = list->first, *next; waiter; waiter = next) {
-        next = BATON_RING_NEXT(list->first, waiter, link);
-        if (list->kind->attempt(list, waiter->request, waiter->task) == BATON_OK) {
-            /* A select may have further cases here, which leave with this one. */
-            while (next && next->task == waiter->task)
-                next = BATON_RING_NEXT(list->first, next, link);
-            baton_complete(waiter, BATON_OK);
-        }
-    }
-}
-
-/* ---- Blocking ---- */
-
-void baton_enqueue(baton_waiter *waiter, const baton_wait_kind *kind)
-{
-    waiter->list->kind = kind;
-    baton_link_waiter(waiter->list, waiter, waiter->task->level);
-}
-
-void baton_requeue_waiters(baton_task *task)
-{
-    /* All out first: a list is out of order for as long as any of them is in its old place. */
-    for (baton_waiter *waiter = task->waiters; waiter; waiter = waiter->also)
-        BATON_RING_REMOVE(waiter->list->first, waiter, link);
-    for (baton_waiter *waiter = task->waiters; waiter; waiter = waiter->also) {
-        baton_enqueue(waiter, waiter->list->kind);
-        baton_pend(waiter->list);
-    }
-}
-
-BATON_COLD baton_task *baton_leave_slowly(baton_task *self)
-{
-    /* A handler that ran since the attempt saw no waiter, and so pended nothing. */
-    if (baton_attention.for_.news) {
-        for (baton_waiter *waiter = self->waiters; waiter; waiter = waiter->also)
-            baton_pend(waiter->list);
-    }
-    return baton_await_ready_task();
-}
-
-baton_status baton_block(baton_waiter *waiters)
-{
-    return baton_switch(baton_leave(baton_current, waiters))->outcome;
-}
-
-baton_status baton_wait_here(baton_waitlist *list, const baton_wait_kind *kind, void *request,
-                             baton_deadline deadline)
-{
-    baton_waiter *waiter = &baton_current->waiter;
-
-    waiter->list = list;
-    waiter->request = request;
-    list->kind = kind;
-    if (!baton_alarm_start_timeout(deadline)) {
-        baton_deliver_if_news();
-        return BATON_TIMED_OUT;
-    }
-    baton_link_waiter(list, waiter, waiter->task->level);
-    return baton_block(waiter);
-}
-
-/* ---- Whole operations ---- */
-
-extern inline baton_status baton_attempt(baton_waitlist *list, const baton_wait_kind *kind,
-                                         void *request);
-
+BATON_FACT(deadline, baton_wait, 3);
 BATON_KEPT_WHOLE baton_status baton_wait(baton_waitlist *list, const baton_wait_kind *kind,
                                          void *request, baton_deadline deadline)
 {
-    bool may_block = !baton_is_no_wait(deadline);
-
-    if (!may_block)
+    if (baton_is_no_wait(deadline))
         baton_deliver_if_task();
     else if (baton_checkpoint() != BATON_OK)
         return BATON_CANCELLED;
 
     baton_status status = baton_attempt(list, kind, request);
 
-    if (status == BATON_WOULD_BLOCK && may_block)
-        return baton_wait_here(list, kind, request, deadline);
+    if (status == BATON_WOULD_BLOCK && !baton_is_no_wait(deadline))
+        return baton_switch(baton_park_until(list, kind, request, deadline));
     baton_deliver_if_task();
     return status;
+}
+
+static BATON_NOINLINE baton_task *start_timeout_and_park(baton_waitlist *list,
+                                                         const baton_wait_kind *kind, void *request,
+                                                         baton_deadline deadline)
+{
+    if (baton_alarm_start_timeout(deadline))
+        return baton_park(list, kind, request);
+    baton_deliver();
+    BATON_LOCALS->outcome = BATON_TIMED_OUT;
+    return baton_current;
+}
+
+BATON_FACT(tasks_only, baton_park, baton_park_until, baton_switch);
+BATON_NOINLINE baton_task *baton_park_until(baton_waitlist *list, const baton_wait_kind *kind,
+                                            void *request, baton_deadline deadline)
+{
+    baton_task *self = baton_current;
+
+    if (~(uint32_t)(deadline.ticks & deadline.ticks >> 32)) { /* it is not BATON_FOREVER */
+        /* An alarm that is still to be answered will see to any later time, even one that has come. */
+        if (BATON_UNLIKELY(!self->recent || deadline.ticks <= baton_alarm_at))
+            return start_timeout_and_park(list, kind, request, deadline);
+        baton_timeout_set(&self->timeout, deadline.ticks);
+        self->ties = BATON_TIMED;
+    }
+    return baton_park(list, kind, request);
+}
+
+/* A handler that ran since the attempt saw no waiter, and so pended nothing. */
+static BATON_NOINLINE baton_task *look_again(baton_task *self)
+{
+    BATON_EACH_WAITER (waiter, self) {
+        if (baton_attention.for_.news)
+            baton_pend(waiter->list);
+    }
+    return baton_await_ready_task();
+}
+
+BATON_NOINLINE baton_task *baton_park(baton_waitlist *list, const baton_wait_kind *kind,
+                                      void *request)
+{
+    baton_task *self = baton_current;
+
+    BATON_LOCALS->outcome = BATON_OK;
+    self->waiter.list = list;
+    self->waiter.request = request;
+    list->kind = kind;
+    baton_link_waiter(list, &self->waiter);
+
+    baton_task *next = baton_make_running_unready(self);
+
+    BATON_BARRIER();
+    if (BATON_LIKELY(!baton_attention.any && (next || (next = baton_most_urgent()))))
+        return next;
+    return look_again(self);
+}
+
+baton_status baton_attempt_in_vain(baton_waitlist *list, void *request, baton_task *task)
+{
+    (void)list, (void)request, (void)task;
+    return BATON_WOULD_BLOCK;
+}
+
+const baton_wait_kind baton_sleep_kind = {baton_attempt_in_vain, baton_serve_in_order, .name = NULL};
+
+/* ---- Waking ---- */
+
+/* The rest of a wake, for a task whose timeout is in the heap or that is in a select. */
+static BATON_NOINLINE baton_status untie(baton_waiter *winner)
+{
+    baton_task *task = winner->task;
+
+    if (task->ties & BATON_IN_HEAP)
+        baton_timeout_remove(&baton_task_timeouts, &task->timeout);
+    task->ties = 0;
+    task->waiter.request = winner; /* which tells a select its case */
+    baton_make_ready(task);
+    for (baton_waiter *other = winner; (other = other->also) && other != winner;) {
+        /* With this one gone, the next may be able to go on, or a lent priority to end. */
+        BATON_RING_REMOVE(other->list->first, other, link);
+        baton_pend(other->list);
+    }
+    return BATON_OK;
+}
+
+BATON_NOINLINE baton_status baton_wake(baton_waitlist *list, baton_waiter *waiter)
+{
+    baton_task *task = waiter->task;
+    unsigned ties = task->ties;
+
+    BATON_RING_REMOVE(list->first, waiter, link);
+    baton_trace_wake(task);
+    if (ties) {
+        if (BATON_UNLIKELY(ties != BATON_TIMED))
+            return untie(waiter);
+        task->ties = 0;
+    }
+    baton_make_ready_inline(task);
+    return BATON_OK;
+}
+
+void baton_break_wait(baton_task *task, baton_status outcome)
+{
+    baton_port_locals_of(&task->context)->outcome = outcome;
+    if (task->waiter.list->kind != &baton_sleep_kind)
+        baton_pend(task->waiter.list);
+    baton_wake(task->waiter.list, &task->waiter);
+}
+
+/* Makes a waiter's attempt for it, and wakes it if that is the end of its wait. */
+BATON_FACT(calls, baton_serve, attempt);
+BATON_HOT bool baton_serve(baton_waitlist *list, baton_waiter *waiter)
+{
+    baton_status outcome = list->kind->attempt(list, waiter->request, waiter->task);
+
+    if (outcome == BATON_WOULD_BLOCK)
+        return false;
+    baton_port_locals_of(&waiter->task->context)->outcome = outcome;
+    baton_wake(list, waiter);
+    return true;
+}
+
+void baton_serve_in_order(baton_waitlist *list)
+{
+    while (list->first && baton_serve(list, list->first))
+        continue;
+}
+
+void baton_serve_each(baton_waitlist *list)
+{
+    for (baton_waiter *waiter = list->first; waiter;) {
+        baton_waiter *next = BATON_RING_NEXT(list->first, waiter, link), *stranger = next;
+
+        /* A select may have further cases here, which leave with this one. */
+        while (stranger && stranger->task == waiter->task)
+            stranger = BATON_RING_NEXT(list->first, stranger, link);
+        waiter = baton_serve(list, waiter) ? stranger : next;
+    }
 }

@@ -10,32 +10,9 @@
 #include "pending.h"
 #include "run_queue.h"
 
-/* The object that has `pointer` as its `member`. */
-#define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer) - offsetof(type, member)))
-
-/* ---- Waking ---- */
-
-/*
- * Ends a task's wait, and makes the task ready. The caller has done the operation of `winner`,
- * which is NULL for a timeout or a cancel. Needs a delivery.
- */
-void baton_end_wait(baton_task *task, baton_waiter *winner, baton_status outcome);
-
-static inline void baton_complete(baton_waiter *waiter, baton_status outcome)
-{
-    baton_end_wait(waiter->task, waiter, outcome);
-}
-
-/* The usual way to settle: completes waiters from the front until one can't be. */
-void baton_serve_in_order(baton_waitlist *list);
-
-/* For waiters that want different things: one that can't go on doesn't hold up those behind it. */
-void baton_serve_each(baton_waitlist *list);
-
-/* ---- Blocking ---- */
-
 /* Tries an operation, unless it is another waiter's turn. */
-inline baton_status baton_attempt(baton_waitlist *list, const baton_wait_kind *kind, void *request)
+BATON_HOT baton_status baton_attempt(baton_waitlist *list, const baton_wait_kind *kind,
+                                     void *request)
 {
     baton_task *self = baton_current;
 
@@ -45,9 +22,14 @@ inline baton_status baton_attempt(baton_waitlist *list, const baton_wait_kind *k
     return kind->attempt(list, request, self);
 }
 
-/* Links a waiter behind all that are as urgent as its task, which is at `level`. */
-static inline void baton_link_waiter(baton_waitlist *list, baton_waiter *waiter,
-                                     const baton_level *level)
+/* The attempt of a wait that nothing can complete beforehand. */
+baton_status baton_attempt_in_vain(baton_waitlist *list, void *request, baton_task *task);
+
+/* For a list of the caller's own, on which it waits for nothing. */
+extern const baton_wait_kind baton_sleep_kind;
+
+/* Links a waiter into its list, behind all that are as urgent as its task. */
+BATON_HOT void baton_link_waiter(baton_waitlist *list, baton_waiter *waiter)
 {
     baton_waiter *successor = list->first;
 
@@ -55,44 +37,33 @@ static inline void baton_link_waiter(baton_waitlist *list, baton_waiter *waiter,
         list->first = waiter->link.next = waiter->link.prev = waiter;
         return;
     }
-    if (level > successor->task->level) {
+    if (waiter->task->level > successor->task->level) {
         list->first = waiter;
     } else {
-        while (level > successor->link.prev->task->level)
+        while (waiter->task->level > successor->link.prev->task->level)
             successor = successor->link.prev;
     }
     BATON_RING_INSERT_BEFORE(successor, waiter, link);
 }
 
-/* Puts a waiter on its list. */
-void baton_enqueue(baton_waiter *waiter, const baton_wait_kind *kind);
-
-/* Has a waiting task's waiters take their places again, after its priority has changed. */
-void baton_requeue_waiters(baton_task *task);
-
-baton_task *baton_leave_slowly(baton_task *self);
-
-/* Takes the caller off the run queue, with `waiters` enqueued. Returns the task to run next. */
-static inline baton_task *baton_leave(baton_task *self, baton_waiter *waiters)
-{
-    baton_task *next = baton_make_running_unready(self);
-
-    self->waiters = waiters;
-    BATON_BARRIER();
-    if (BATON_SHORT_CUTS &&
-        BATON_LIKELY(!baton_attention.any && (next || (next = baton_most_urgent()))))
-        return next;
-    return baton_leave_slowly(self);
-}
+/* Goes through a waiting task's own waiter, and then any cases of its select. */
+#define BATON_EACH_WAITER(each, task)                                                              \
+    for (__typeof__(&(task)->waiter) each = &(task)->waiter; each;                                 \
+         each = each->also == &(task)->waiter ? NULL : each->also)
 
 /*
- * Blocks the caller on `waiters`, which are enqueued and may be NULL, until its wait is ended. Any
- * timeout must have been started.
+ * Ends the wait of a waiter of `list`, whose operation the caller has done, and makes its task
+ * ready. A select then needs a delivery. Returns BATON_OK, so that the call can be a tail call.
  */
-baton_status baton_block(baton_waiter *waiters);
+baton_status baton_wake(baton_waitlist *list, baton_waiter *waiter);
 
-/* Blocks on one list, with no scheduling point or attempt before. */
-baton_status baton_wait_here(baton_waitlist *list, const baton_wait_kind *kind, void *request,
-                             baton_deadline deadline);
+/* Ends a wait with nothing done, for a timeout or a cancel. Needs a delivery. */
+void baton_break_wait(baton_task *task, baton_status outcome);
+
+/* The usual way to settle: completes waiters from the front until one can't be. */
+void baton_serve_in_order(baton_waitlist *list);
+
+/* For waiters that want different things: one that can't go on doesn't hold up those behind it. */
+void baton_serve_each(baton_waitlist *list);
 
 #endif

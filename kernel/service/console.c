@@ -70,7 +70,8 @@ static void serve_device(void *unused)
     choose_interrupts();
 }
 
-static bool drain(void)
+BATON_FACT(is, drain, baton_console_drain_now);
+static bool baton_console_drain_now(void)
 {
     while (count(&output))
         send_what_fits();
@@ -80,7 +81,7 @@ static bool drain(void)
 static void open_console(void)
 {
     if (!baton_console_drain) {
-        baton_console_drain = drain;
+        baton_console_drain = baton_console_drain_now;
         if (!BATON_CONSOLE_IRQ)
             return;
         baton_irq_attach(BATON_CONSOLE_IRQ, serve_device, NULL);
@@ -122,6 +123,7 @@ baton_case baton_case_console_read(void *destination, size_t size, size_t *done)
     return result;
 }
 
+BATON_FACT(deadline, baton_console_read, 3);
 BATON_KEPT_WHOLE baton_status baton_console_read(void *destination, size_t size, size_t *done,
                                                  baton_deadline deadline)
 {
@@ -170,7 +172,7 @@ static const baton_wait_kind put_kind = {attempt_put, baton_serve_in_order, "con
 static void put(uint8_t byte)
 {
     if (!BATON_CONSOLE_IRQ || !baton_can_block()) {
-        drain();
+        baton_console_drain_now();
         baton_console_poll_out((char)byte);
     } else if (baton_attempt(&output.waiters, &put_kind, &byte) != BATON_OK) {
         baton_shield_begin();
@@ -226,6 +228,7 @@ static void end_line(void)
     put('\n');
 }
 
+BATON_FACT(polls, baton_console_put_text, baton_console_write);
 BATON_KEPT_WHOLE void baton_console_put_text(char character)
 {
     const void *root = baton_current ? &baton_current->root : &baton_irq_root;

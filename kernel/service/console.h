@@ -4,6 +4,7 @@
 
 #include <baton/board.h>
 #include <baton/console.h>
+#include <baton/internal/port.h>
 
 extern bool baton_console_crlf;
 
@@ -18,12 +19,5 @@ void baton_console_put_text(char character);
 
 /* Lets other tasks print, though the caller's line has not ended. */
 void baton_console_release(void);
-
-/*
- * Sends all buffered output by polling, and says whether it ended in mid-line. Called masked.
- *
- * It is NULL until the console is first used, so that firmware that prints nothing doesn't link it.
- */
-extern bool (*baton_console_drain)(void);
 
 #endif

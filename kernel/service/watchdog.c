@@ -14,12 +14,13 @@ static void make_round(void)
         /* The first round after a check-in may come at once, so it doesn't count. */
         if (task->watch_limit && task->watch_silence++ == task->watch_limit)
             baton_report_on(task, BATON_FAULT_WATCHDOG, true,
-                            "has not checked in with the watchdog");
+                            WORDS("has not checked in with the watchdog"));
     }
     baton_board_feed_watchdog();
 }
 
-static baton_ticks patrol(baton_ticks alarm)
+BATON_FACT(is, patrol, baton_watchdog_patrol);
+static baton_ticks baton_watchdog_patrol(baton_ticks alarm)
 {
     if (!baton_current && baton_now() >= next_round) {
         make_round();
@@ -37,7 +38,7 @@ bool baton_watchdog_start_ms(uint64_t timeout_ms)
     if (!baton_board_start_watchdog(timeout_ms))
         return false;
     round_ms = timeout_ms / 4;
-    baton_alarm_set_patrol(patrol);
+    baton_alarm_set_patrol(baton_watchdog_patrol);
     return true;
 }
 

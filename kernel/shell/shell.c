@@ -16,7 +16,7 @@
 
 static baton_shell_function help, leave;
 
-static const baton_shell_command built_in_commands[] = {
+static const baton_shell_command baton_shell_built_ins[] = {
     {"help", "[COMMAND]", "Lists the commands, or explains one", help},
     {"tasks", NULL, "Lists the tasks, their stacks and what they wait for", baton_shell_tasks},
     {"uptime", NULL, "Shows the time since power-on", baton_shell_uptime},
@@ -42,7 +42,7 @@ static const baton_shell_command *command_at(size_t index)
     if (index < shell.count)
         return &shell.commands[index];
     index -= shell.count;
-    return index < sizeof built_in_commands / sizeof *built_in_commands ? &built_in_commands[index]
+    return index < sizeof baton_shell_built_ins / sizeof *baton_shell_built_ins ? &baton_shell_built_ins[index]
                                                                         : NULL;
 }
 
@@ -120,7 +120,10 @@ static bool leave(int argc, char **argv)
 
 /* ---- Running a line ---- */
 
-static int run_command(void *argument)
+BATON_FACT(takes_table, command, baton_shell_run, 1);
+BATON_FACT(holds, command, baton_shell_built_ins);
+BATON_FACT(calls, baton_shell_run_command, command);
+static int baton_shell_run_command(void *argument)
 {
     baton_words *words = argument;
     const baton_shell_command *command = find(words->list[0]);
@@ -188,7 +191,7 @@ BATON_KEPT_WHOLE int baton_shell_run(baton_task *runner, const baton_shell_comma
     baton_shell_open_input();
     while (shell.running && read_words(&line, &words)) {
         if (words.count) {
-            baton_task_spawn(runner, run_command, &words, baton_task_priority(baton_task_self()));
+            baton_task_spawn(runner, baton_shell_run_command, &words, baton_task_priority(baton_task_self()));
             await_command(runner);
         }
     }

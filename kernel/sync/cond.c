@@ -2,18 +2,12 @@
 
 #include "../base/check.h"
 #include "../sched/wait.h"
-#include "../task/cancel.h"
 #include "case.h"
 
-static baton_status attempt_wait(baton_waitlist *list, void *unused, baton_task *task)
-{
-    (void)list, (void)unused, (void)task;
-    return BATON_WOULD_BLOCK;
-}
-
-static const baton_wait_kind cond_kind = {attempt_wait, baton_serve_in_order, "condition",
+static const baton_wait_kind cond_kind = {baton_attempt_in_vain, baton_serve_in_order, "condition",
                                           .fleeting = true};
 
+BATON_FACT(deadline, baton_cond_wait, 2);
 BATON_KEPT_WHOLE baton_status baton_cond_wait(baton_cond *cond, baton_mutex *mutex,
                                               baton_deadline deadline)
 {
@@ -27,8 +21,9 @@ BATON_KEPT_WHOLE baton_status baton_cond_wait(baton_cond *cond, baton_mutex *mut
 
     if (mutex)
         baton_mutex_unlock(mutex);
+    baton_deliver();
     if (!baton_is_stopping(baton_current))
-        status = baton_wait_here(&cond->waiters, &cond_kind, NULL, deadline);
+        status = baton_switch(baton_park_until(&cond->waiters, &cond_kind, NULL, deadline));
 
     /* This is the scheduling point of a call that didn't wait. One before could miss the signal. */
     baton_shield_begin();
@@ -44,7 +39,7 @@ void baton_cond_signal(baton_cond *cond)
 {
     REQUIRE_TASK(__func__);
     if (cond->waiters.first)
-        baton_complete(cond->waiters.first, BATON_OK);
+        baton_wake(&cond->waiters, cond->waiters.first);
     baton_deliver_if_task();
 }
 
@@ -52,7 +47,7 @@ void baton_cond_broadcast(baton_cond *cond)
 {
     REQUIRE_TASK(__func__);
     while (cond->waiters.first)
-        baton_complete(cond->waiters.first, BATON_OK);
+        baton_wake(&cond->waiters, cond->waiters.first);
     baton_deliver_if_task();
 }
 

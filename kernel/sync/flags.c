@@ -33,6 +33,7 @@ static baton_flags_request make_request(uint32_t bits, unsigned mode, uint32_t *
     return (baton_flags_request){bits, mode, matched};
 }
 
+BATON_FACT(deadline, baton_flags_wait, 4);
 BATON_KEPT_WHOLE baton_status baton_flags_wait(baton_flags *flags, uint32_t bits, unsigned mode,
                                                uint32_t *matched, baton_deadline deadline)
 {

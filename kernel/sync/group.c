@@ -35,6 +35,7 @@ void baton_group_spawn(baton_group *group, baton_task *task, baton_task_entry *e
         baton_task_cancel(task);
 }
 
+BATON_FACT(deadline, baton_group_wait, 2);
 BATON_KEPT_WHOLE baton_status baton_group_wait(baton_group *group, int *result,
                                                baton_deadline deadline)
 {

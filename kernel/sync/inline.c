@@ -1,4 +1,15 @@
-/* The out-of-line copies of the public functions that have inline fast paths. */
+/* The primitives' fast paths, for callers that don't have them inline. */
 
+#include <baton/task.h>
+
+#undef BATON_FAST
 #define BATON_FAST BATON_KEPT_WHOLE
-#include <baton/baton.h>
+#include <baton/mutex.h>
+#include <baton/pool.h>
+#include <baton/queue.h>
+#include <baton/sem.h>
+
+BATON_FACT(deadline, baton_mutex_lock, 1);
+BATON_FACT(deadline, baton_pool_alloc, 2);
+BATON_FACT(deadline, baton_queue_receive, 2);
+BATON_FACT(deadline, baton_sem_take, 1);

@@ -46,6 +46,7 @@ static void lend_priority(baton_waitlist *list)
 static const baton_wait_kind mutex_kind = {attempt_lock, lend_priority, "mutex", .no_turns = true,
                                            .is_mutex = true};
 
+BATON_FACT(deadline, baton_mutex_lock_slowly, 1);
 BATON_KEPT_WHOLE baton_status baton_mutex_lock_slowly(baton_mutex *mutex, baton_deadline deadline)
 {
     REQUIRE(!mutex->owner || mutex->owner != baton_current || baton_is_no_wait(deadline),
@@ -74,7 +75,7 @@ void baton_mutex_unlock_slowly(baton_mutex *mutex)
     if (heir) {
         /* The heir needs no boost: no waiter behind it is more urgent. */
         baton_mutex_own(mutex, heir->task);
-        baton_complete(heir, BATON_OK);
+        baton_wake(&mutex->waiters, heir);
         baton_task_update_priority(self);
         baton_deliver();
     }

@@ -42,7 +42,7 @@ void baton_pool_init(baton_pool *pool, void *storage, size_t size, size_t align,
 
 void baton_pool_refuse_block(void)
 {
-    baton_port_fail(BATON_FAULT_MISUSE, "freed a block twice, or to the wrong pool", NULL);
+    REFUSE("freed a block twice, or to the wrong pool", NULL);
 }
 
 baton_case baton_case_pool_alloc(baton_pool *pool, void **block)

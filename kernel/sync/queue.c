@@ -6,12 +6,12 @@
 #include <baton/queue.h>
 
 #include "../base/check.h"
-#include "../sched/short_cuts.h"
+#include "../sched/wait.h"
 #include "case.h"
 
 typedef uint32_t __attribute__((may_alias)) word;
 
-static inline void copy_four_words(word *to, const word *from)
+BATON_HOT void copy_four_words(word *to, const word *from)
 {
     word a = from[0], b = from[1], c = from[2], d = from[3];
 
@@ -19,13 +19,13 @@ static inline void copy_four_words(word *to, const word *from)
 }
 
 /* picolibc's memcpy goes a byte at a time, and most messages are a few aligned words. */
-static inline void copy(void *to, const void *from, size_t size)
+BATON_HOT void copy(void *to, const void *from, size_t size)
 {
     word *target = to;
     const word *source = from;
     uintptr_t misaligned = ((uintptr_t)to | (uintptr_t)from) % sizeof(word);
 
-    if (BATON_SHORT_CUTS && BATON_LIKELY(!(misaligned | size % (4 * sizeof(word))))) {
+    if (BATON_LIKELY(!(misaligned | size % (4 * sizeof(word))))) {
         copy_four_words(target, source);
         while (BATON_UNLIKELY(size != 4 * sizeof(word))) {
             size -= 4 * sizeof(word);
@@ -41,27 +41,26 @@ static inline void copy(void *to, const void *from, size_t size)
     }
 }
 
-static inline unsigned char *slot_after(const baton_queue *queue, unsigned char *slot)
+BATON_HOT unsigned char *slot_after(const baton_queue *queue, unsigned char *slot)
 {
     unsigned char *first = queue->first;
 
     return slot == queue->last ? first : slot + queue->message_size;
 }
 
-bool baton_queue_put(baton_queue *queue, const void *message)
+/* Returns false if there is no room. */
+BATON_HOT bool reserve(baton_queue *queue, void **slot)
 {
     baton_irq_state state = baton_port_mask();
-    unsigned char *slot = queue->tail;
-    size_t size = queue->message_size;
 
     if (BATON_UNLIKELY(queue->count >= queue->capacity)) {
         baton_port_unmask(state);
         return false;
     }
     queue->count++;
-    queue->tail = slot_after(queue, slot);
+    *slot = queue->tail;
+    queue->tail = slot_after(queue, queue->tail);
     baton_port_unmask(state);
-    copy(slot, message, size);
     return true;
 }
 
@@ -89,18 +88,20 @@ static baton_status refusal(const baton_queue *queue)
 
 static baton_status attempt_send(baton_waitlist *list, void *message, baton_task *sender)
 {
-    baton_queue *queue = CONTAINER_OF(list, baton_queue, senders);
+    baton_queue *queue = BATON_CONTAINER(list, baton_queue, senders);
+    void *slot;
 
     (void)sender;
-    if (!baton_queue_put(queue, message))
+    if (!reserve(queue, &slot))
         return refusal(queue);
+    copy(slot, message, queue->message_size);
     baton_pend_if_awaited(&queue->receivers);
     return BATON_OK;
 }
 
 static baton_status attempt_receive(baton_waitlist *list, void *message, baton_task *receiver)
 {
-    baton_queue *queue = CONTAINER_OF(list, baton_queue, receivers);
+    baton_queue *queue = BATON_CONTAINER(list, baton_queue, receivers);
 
     REQUIRE_OF(receiver, "made a tasks-only call:", "baton_queue_receive");
     if (!queue->count)
@@ -110,7 +111,7 @@ static baton_status attempt_receive(baton_waitlist *list, void *message, baton_t
     return BATON_OK;
 }
 
-const baton_wait_kind baton_send_kind = {attempt_send, baton_serve_in_order,
+static const baton_wait_kind send_kind = {attempt_send, baton_serve_in_order,
                                          .name = "room in queue"};
 const baton_wait_kind baton_receive_kind = {attempt_receive, baton_serve_in_order, .name = "queue"};
 
@@ -124,12 +125,18 @@ void baton_queue_init(baton_queue *queue, void *storage, size_t message_size, si
     queue->last = start + message_size * (capacity - 1);
 }
 
-baton_status baton_queue_hand_over(baton_queue *queue, const void *message)
+BATON_FACT(deadline, baton_queue_send, 2);
+BATON_KEPT_WHOLE baton_status baton_queue_send(baton_queue *queue, const void *message,
+                                               baton_deadline deadline)
 {
+    /* With a receiver waiting and no attention, the queue is empty, and a message can bypass it. */
     baton_waiter *receiver = queue->receivers.first;
+    void *slot = receiver ? receiver->request : NULL;
 
-    copy(receiver->request, message, queue->message_size);
-    return baton_wake_first(&queue->receivers, receiver);
+    if (BATON_UNLIKELY(baton_attention.any || (receiver ? !!receiver->also : !reserve(queue, &slot))))
+        return baton_wait(&queue->senders, &send_kind, (void *)message, deadline);
+    copy(slot, message, queue->message_size);
+    return receiver ? baton_wake(&queue->receivers, receiver) : BATON_OK;
 }
 
 void baton_queue_close(baton_queue *queue)
@@ -147,7 +154,7 @@ size_t baton_queue_count(const baton_queue *queue)
 
 baton_case baton_case_queue_send(baton_queue *queue, const void *message)
 {
-    return baton_make_case(&queue->senders, &baton_send_kind, (void *)message);
+    return baton_make_case(&queue->senders, &send_kind, (void *)message);
 }
 
 baton_case baton_case_queue_receive(baton_queue *queue, void *message)

@@ -5,7 +5,8 @@
 #include "../base/check.h"
 #include "../sched/alarm.h"
 #include "../sched/wait.h"
-#include "../task/cancel.h"
+#include "../task/task.h"
+#include "case.h"
 
 /* A case is made by value, so it can't point into itself until it has reached its array. */
 static void *request_of(baton_case *c)
@@ -27,27 +28,32 @@ static baton_status attempt_each(baton_case *cases, size_t count, size_t *chosen
     return BATON_WOULD_BLOCK;
 }
 
-static baton_status block_on_all(baton_case *cases, size_t count, size_t *chosen)
+/* The task parks as for a sleep, and its cases wait beside it. Any timeout has been started. */
+static baton_status wait_for_any(baton_case *cases, size_t count, size_t *chosen)
 {
     baton_task *self = baton_current;
+    baton_waiter *last = &self->waiter;
+    baton_waitlist own = {0};
 
-    for (size_t i = 0; i < count; i++) {
-        baton_waiter *waiter = &cases[i].waiter;
-
-        waiter->task = self;
-        waiter->request = request_of(&cases[i]);
-        waiter->also = i + 1 < count ? &cases[i + 1].waiter : NULL;
-        baton_enqueue(waiter, cases[i].kind);
+    for (baton_case *c = cases; c != cases + count; c++) {
+        last = last->also = &c->waiter;
+        last->task = self;
+        last->request = request_of(c);
+        last->list->kind = c->kind;
+        baton_link_waiter(last->list, last);
     }
-    self->entangled = true;
+    last->also = &self->waiter;
+    self->ties |= BATON_SELECTING;
 
-    baton_status status = baton_block(count ? &cases[0].waiter : NULL);
+    baton_status status = baton_switch(baton_park(&own, &baton_sleep_kind, NULL));
 
-    if (self->waiters)
-        *chosen = (size_t)(CONTAINER_OF(self->waiters, baton_case, waiter) - cases);
+    self->waiter.also = NULL;
+    if (self->waiter.request != &self->waiter)
+        *chosen = (size_t)(BATON_CONTAINER(self->waiter.request, baton_case, waiter) - cases);
     return status;
 }
 
+BATON_FACT(deadline, baton_select, 3);
 BATON_KEPT_WHOLE baton_status baton_select(baton_case *cases, size_t count, size_t *chosen,
                                            baton_deadline deadline)
 {
@@ -78,7 +84,7 @@ BATON_KEPT_WHOLE baton_status baton_select(baton_case *cases, size_t count, size
         status = attempt_each(cases, count, chosen);
     if (status == BATON_WOULD_BLOCK && !baton_is_no_wait(deadline)) {
         if (baton_alarm_start_timeout(deadline))
-            return block_on_all(cases, count, chosen);
+            return wait_for_any(cases, count, chosen);
         status = BATON_TIMED_OUT;
     }
 
@@ -87,4 +93,10 @@ BATON_KEPT_WHOLE baton_status baton_select(baton_case *cases, size_t count, size
         baton_checkpoint();
     baton_deliver_if_task();
     return status;
+}
+
+baton_case baton_case_task_join(baton_task *task, int *result)
+{
+    baton_require_joinable(task, __func__);
+    return baton_make_case(&task->joiners, &baton_join_kind, result);
 }

@@ -3,10 +3,10 @@
 #include <baton/sem.h>
 
 #include "../base/check.h"
-#include "../sched/short_cuts.h"
+#include "../sched/wait.h"
 #include "case.h"
 
-static inline baton_status attempt_take(baton_waitlist *list, void *unused, baton_task *taker)
+BATON_HOT baton_status attempt_take(baton_waitlist *list, void *unused, baton_task *taker)
 {
     baton_sem *sem = (baton_sem *)list;
     baton_irq_state state = baton_port_mask();
@@ -19,31 +19,20 @@ static inline baton_status attempt_take(baton_waitlist *list, void *unused, bato
     return count ? BATON_OK : BATON_WOULD_BLOCK;
 }
 
-/* baton_serve_in_order(), cut short for a handler's permit to a lone task that should run next. */
-static void serve(baton_waitlist *list)
+/* A lone waiter, which is what a handler usually has, needs no loop and so no frame. */
+static void settle(baton_waitlist *list)
 {
     baton_waiter *first = list->first;
 
-    if (BATON_UNLIKELY(!first || first->link.next != first)) {
-        baton_serve_in_order(list);
+    if (BATON_UNLIKELY(!first))
         return;
-    }
-
-    baton_task *task = first->task;
-    baton_level *level = task->level;
-
-    if (BATON_UNLIKELY(task->entangled || level <= baton_top)) {
+    if (BATON_UNLIKELY(first->link.next != first))
         baton_serve_in_order(list);
-    } else if (BATON_LIKELY(attempt_take(list, NULL, task) == BATON_OK)) {
-        list->first = NULL;
-        task->outcome = BATON_OK;
-        baton_trace_wake(task);
-        baton_make_ready_on_top(task, level);
-    }
+    else if (BATON_LIKELY(attempt_take(list, NULL, NULL) == BATON_OK))
+        baton_wake(list, first);
 }
 
-const baton_wait_kind baton_sem_kind = {
-    attempt_take, BATON_SHORT_CUTS ? serve : baton_serve_in_order, .name = "semaphore"};
+const baton_wait_kind baton_sem_kind = {attempt_take, settle, .name = "semaphore"};
 
 void baton_sem_init(baton_sem *sem, unsigned permits, unsigned limit)
 {
@@ -51,7 +40,7 @@ void baton_sem_init(baton_sem *sem, unsigned permits, unsigned limit)
     *sem = (baton_sem){.count = permits, .ceiling = limit + 1};
 }
 
-static BATON_COLD baton_status give_after_news(baton_sem *sem)
+static BATON_NOINLINE baton_status give_between_deliveries(baton_sem *sem)
 {
     baton_deliver_if_task();
 
@@ -65,14 +54,17 @@ static BATON_COLD baton_status give_after_news(baton_sem *sem)
 
 baton_status baton_sem_give_to_waiter(baton_sem *sem)
 {
-    if (BATON_SHORT_CUTS && !baton_current && BATON_LIKELY(baton_sem_add_permit(sem))) {
+    if (baton_current) {
+        baton_waiter *first = sem->waiters.first;
+
+        /* With news, a handler's permit may be due to the first waiter. */
+        if (BATON_LIKELY(!baton_attention.for_.news && !first->also))
+            return baton_wake(&sem->waiters, first);
+    } else if (BATON_LIKELY(baton_sem_add_permit(sem))) {
         baton_pend_masked(&sem->waiters);
         return BATON_OK;
     }
-    /* With news, a handler's permit may be due to the first waiter. */
-    if (BATON_SHORT_CUTS && BATON_LIKELY(baton_current && !baton_attention.for_.news))
-        return baton_wake_first(&sem->waiters, sem->waiters.first);
-    return give_after_news(sem);
+    return give_between_deliveries(sem);
 }
 
 unsigned baton_sem_count(const baton_sem *sem)

@@ -53,7 +53,7 @@ static size_t size_before_wrap(const baton_stream *stream, claim bytes)
 
 static baton_status attempt_write(baton_waitlist *list, void *request, baton_task *task)
 {
-    baton_stream *stream = CONTAINER_OF(list, baton_stream, writer.waiters);
+    baton_stream *stream = BATON_CONTAINER(list, baton_stream, writer.waiters);
     const baton_stream_request *write = request;
 
     (void)task;
@@ -73,7 +73,7 @@ static baton_status attempt_write(baton_waitlist *list, void *request, baton_tas
 
 static baton_status attempt_read(baton_waitlist *list, void *request, baton_task *task)
 {
-    baton_stream *stream = CONTAINER_OF(list, baton_stream, reader.waiters);
+    baton_stream *stream = BATON_CONTAINER(list, baton_stream, reader.waiters);
     const baton_stream_request *read = request;
     claim bytes = claim_bytes(stream, &stream->reader, 1, read->size);
     size_t first = size_before_wrap(stream, bytes);
@@ -108,6 +108,7 @@ static baton_stream_request make_request(const baton_stream *stream, const void 
     return (baton_stream_request){(void *)data, size, count};
 }
 
+BATON_FACT(deadline, baton_stream_write, 3);
 BATON_KEPT_WHOLE baton_status baton_stream_write(baton_stream *stream, const void *data,
                                                  size_t size, baton_deadline deadline)
 {
@@ -116,6 +117,7 @@ BATON_KEPT_WHOLE baton_status baton_stream_write(baton_stream *stream, const voi
     return baton_wait(&stream->writer.waiters, &write_kind, &request, deadline);
 }
 
+BATON_FACT(deadline, baton_stream_read, 4);
 BATON_KEPT_WHOLE baton_status baton_stream_read(baton_stream *stream, void *buffer, size_t size,
                                                 size_t *count, baton_deadline deadline)
 {

@@ -49,17 +49,30 @@ bool baton_work_cancel(baton_work *work)
     return queue != NULL;
 }
 
+/* Returns whether it was set, which a time of 0 says it is not. */
+static bool unset_timer(baton_timer *timer)
+{
+    if (!timer->timeout.at)
+        return false;
+    baton_timeout_remove(&timer->queue->timers, &timer->timeout);
+    timer->timeout.at = 0;
+    return true;
+}
+
 static void set_timer(baton_timer *timer, baton_deadline deadline)
 {
     baton_work_queue *queue = timer->queue;
 
-    baton_timeout_insert(&queue->timers, &timer->timeout, deadline.ticks);
+    baton_timeout_set(&timer->timeout, baton_at(deadline.ticks).ticks);
+    baton_timeout_insert(&queue->timers, &timer->timeout);
     if (queue->timers == &timer->timeout)
         ring_bell(queue);
 }
 
 /* A periodic timer is set again as its callback starts, so periods can't pile up behind it. */
-static void run_timer(void *argument)
+BATON_FACT(takes, timer, baton_timer_init, 2);
+BATON_FACT(calls, baton_timer_run, timer);
+static void baton_timer_run(void *argument)
 {
     baton_timer *timer = argument;
 
@@ -75,16 +88,16 @@ BATON_KEPT_WHOLE void baton_timer_init(baton_timer *timer, baton_work_queue *que
 {
     REQUIRE(queue && function, "gave a timer no queue or no function");
     *timer = (baton_timer){.queue = queue, .function = function, .argument = argument};
-    baton_work_init(&timer->work, run_timer, timer);
+    baton_work_init(&timer->work, baton_timer_run, timer);
 }
 
 bool baton_timer_stop(baton_timer *timer)
 {
-    bool was_set = baton_timeout_is_set(&timer->timeout);
-
     REQUIRE_TASK(__func__);
     REQUIRE(timer->queue, "used a timer that was never initialised");
-    baton_timeout_remove(&timer->timeout);
+
+    bool was_set = unset_timer(timer);
+
     return baton_work_cancel(&timer->work) || was_set;
 }
 
@@ -116,13 +129,15 @@ uint32_t baton_timer_missed(const baton_timer *timer)
 static void submit_due_timers(baton_work_queue *queue)
 {
     while (queue->timers && queue->timers->at <= baton_now()) {
-        baton_timer *timer = CONTAINER_OF(queue->timers, baton_timer, timeout);
+        baton_timer *timer = BATON_CONTAINER(queue->timers, baton_timer, timeout);
 
-        baton_timeout_remove(&timer->timeout);
+        unset_timer(timer);
         baton_work_submit(&timer->work, queue);
     }
 }
 
+BATON_FACT(takes, job, baton_work_init, 1);
+BATON_FACT(calls, baton_work_queue_run, job);
 int baton_work_queue_run(void *work_queue)
 {
     baton_work_queue *queue = work_queue;

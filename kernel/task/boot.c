@@ -4,10 +4,7 @@
 #include "../base/hooks.h"
 #include "../coro/stack.h"
 #include "../sched/trace.h"
-#include "../service/console.h"
 #include "task.h"
-
-#include <stdlib.h>
 
 /* Room for the frames of this file, which are in use while the stack below them is painted. */
 #define BOOT_FRAMES 192
@@ -17,26 +14,29 @@ bool (*baton_console_drain)(void);
 static baton_task main_task;
 BATON_STACK_STORAGE(task, main, BATON_MAIN_STACK_SIZE);
 
-static int run_main(void *unused)
+BATON_FACT(main, baton_run_main);
+static int baton_run_main(void *unused)
 {
     (void)unused;
     if (BATON_STACK_GUARD && !baton_port_start_guards(baton_irq_root.stack.canary))
         baton_report_on(NULL, BATON_FAULT_MISUSE, false,
-                        "this core can't guard stacks, so they are checked only at switches");
+                        WORDS("this core can't guard stacks, so they are checked only at switches"));
     baton_stack_guard(baton_running);
-    exit(baton_port_run_program());
+    return baton_port_run_program();
 }
 
 void baton_boot(void *irq_stack_bottom, void *irq_stack_top)
 {
-    baton_set_up_locals(BATON_LOCALS, NULL, &baton_irq_root);
+    baton_irq_root.entry = baton_run_main; /* never called: any marks it as not finished */
+    baton_current = NULL;
+    baton_running = &baton_irq_root;
     if (BATON_CHECKS) {
         baton_irq_root.stack = (baton_stack){"interrupts", irq_stack_bottom, .top = irq_stack_top};
         baton_stack_refresh(&baton_irq_root.stack, (char *)irq_stack_top - BOOT_FRAMES);
     }
 
     baton_task_init(&main_task, "main", baton_task_stack_of_main, sizeof baton_task_stack_of_main);
-    baton_task_start(&main_task, run_main, NULL, BATON_PRIORITY_NORMAL);
+    baton_task_start(&main_task, baton_run_main, NULL, BATON_PRIORITY_NORMAL);
     if (BATON_TRACE) {
         baton_attention.for_.cancelling = true;
         baton_trace_run(&main_task);
@@ -44,6 +44,7 @@ void baton_boot(void *irq_stack_bottom, void *irq_stack_top)
     baton_port_start(&main_task.context);
 }
 
+BATON_FACT(calls, baton_finish_output, drain);
 void baton_finish_output(void)
 {
     baton_port_mask();

@@ -1,6 +1,5 @@
-#include "cancel.h"
+/* Cancellation, and the shields that put it off. */
 
-#include "../base/check.h"
 #include "../sched/wait.h"
 #include "task.h"
 
@@ -24,7 +23,7 @@ void baton_task_cancel(baton_task *task)
         return;
     baton_count_stopping(1);
     if (!baton_is_ready(task)) {
-        baton_end_wait(task, NULL, BATON_CANCELLED);
+        baton_break_wait(task, BATON_CANCELLED);
         baton_deliver();
     }
 }

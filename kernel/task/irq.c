@@ -2,11 +2,11 @@
 
 #include "../base/check.h"
 #include "../sched/pending.h"
+#include "../sched/run_queue.h"
 
 baton_irq_slot baton_irq_slots[BATON_IRQ_COUNT];
 
 volatile unsigned baton_enabled_devices;
-uint8_t baton_critical_depth;
 static baton_irq_state state_outside_critical;
 
 static void require_source(unsigned source)
@@ -14,6 +14,8 @@ static void require_source(unsigned source)
     REQUIRE(source < BATON_IRQ_COUNT, "named an interrupt source that the board doesn't have");
 }
 
+BATON_FACT(takes, handler, baton_irq_attach, 1);
+BATON_FACT(calls, baton_irq_dispatch, handler);
 BATON_KEPT_WHOLE void baton_irq_attach(unsigned source, baton_irq_handler *handler, void *argument)
 {
     require_source(source);

@@ -5,6 +5,17 @@
 
 #include <baton/mutex.h>
 
+static void requeue_waiters(baton_task *task)
+{
+    /* All out first: a list is out of order for as long as any of them is in its old place. */
+    BATON_EACH_WAITER (waiter, task)
+        BATON_RING_REMOVE(waiter->list->first, waiter, link);
+    BATON_EACH_WAITER (waiter, task) {
+        baton_link_waiter(waiter->list, waiter);
+        baton_pend(waiter->list);
+    }
+}
+
 void baton_task_update_priority(baton_task *task)
 {
     baton_level *level = &baton_levels[task->own_priority];
@@ -22,7 +33,7 @@ void baton_task_update_priority(baton_task *task)
     } else {
         /* This pends the mutex that it waits for, which carries the change down a chain. */
         task->level = level;
-        baton_requeue_waiters(task);
+        requeue_waiters(task);
     }
 }
 

@@ -5,9 +5,7 @@
 #include "../base/check.h"
 #include "../coro/stack.h"
 #include "../sched/alarm.h"
-#include "../sched/short_cuts.h"
-#include "../sync/case.h"
-#include "cancel.h"
+#include "../sched/wait.h"
 #include "priority.h"
 
 #include <stdlib.h>
@@ -24,19 +22,22 @@ void baton_task_init(baton_task *task, const char *name, void *stack, size_t sta
                      BATON_CHECKS ? baton_port_task_overhead() : 0);
 }
 
-static void run_task(void *context)
+/* The port passes its result to baton_task_exit(), so that it needs no frame. */
+BATON_FACT(starts, task, baton_task_spawn, baton_task_run, baton_task_exit);
+BATON_FACT(calls, baton_task_run, entry);
+static int baton_task_run(void *context)
 {
     baton_task *self = context;
 
     baton_stack_guard(&self->root);
-    baton_task_exit(self->entry(self->waiter.request));
+    return self->root.entry(self->waiter.request);
 }
 
 void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument, int priority)
 {
     baton_stack *stack = &task->root.stack;
 
-    task->entry = entry;
+    task->root.entry = entry;
     task->waiter.request = argument; /* the waiter is idle until the task runs */
     task->own_priority = priority;
     task->level = &baton_levels[priority];
@@ -55,8 +56,12 @@ void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument,
     baton_port_unmask(state);
     if (BATON_CHECKS)
         baton_stack_refresh(stack, stack->top);
-    baton_port_make_task_context(&task->context, stack->canary, stack->top, run_task);
-    baton_set_up_locals(baton_port_locals_of(&task->context), task, &task->root);
+    baton_port_make_task_context(&task->context, stack->canary, stack->top, baton_task_run);
+    
+    baton_locals *locals = baton_port_locals_of(&task->context);
+
+    locals->current = task;
+    locals->running = &task->root;
 }
 
 BATON_KEPT_WHOLE void baton_task_spawn(baton_task *task, baton_task_entry *entry, void *argument,
@@ -81,9 +86,9 @@ BATON_KEPT_WHOLE void baton_task_spawn(baton_task *task, baton_task_entry *entry
 
 /* ---- Ending ---- */
 
-static inline baton_status attempt_join(baton_waitlist *list, void *result, baton_task *joiner)
+static baton_status attempt_join(baton_waitlist *list, void *result, baton_task *joiner)
 {
-    baton_task *task = CONTAINER_OF(list, baton_task, joiners);
+    baton_task *task = BATON_CONTAINER(list, baton_task, joiners);
 
     (void)joiner;
     if (baton_is_live(task))
@@ -94,19 +99,8 @@ static inline baton_status attempt_join(baton_waitlist *list, void *result, bato
     return BATON_OK;
 }
 
-static inline void wake_joiners(baton_waitlist *joiners)
-{
-    baton_waiter *first = joiners->first;
-
-    if (BATON_SHORT_CUTS && BATON_LIKELY(first && first->link.next == first)) {
-        attempt_join(joiners, first->request, first->task);
-        baton_wake_first(joiners, first);
-    } else {
-        baton_serve_in_order(joiners);
-    }
-}
-
-void baton_task_exit(int result)
+BATON_FACT(calls, baton_task_exit, exit_hook);
+BATON_ENTRY_POINT void baton_task_exit(int result)
 {
     baton_task *self = baton_current;
 
@@ -120,6 +114,8 @@ void baton_task_exit(int result)
 
     if (baton_is_stopping(self))
         baton_count_stopping(-1);
+    if (self->recent)
+        baton_alarm_retire(&self->timeout);
     self->result = result;
     self->life = self->life == BATON_LIFE_DETACHED ? BATON_LIFE_FREE : BATON_LIFE_ENDED;
     baton_trace_exit(self);
@@ -130,9 +126,9 @@ void baton_task_exit(int result)
 
     BATON_RING_REMOVE(baton_all_tasks, self, all);
     baton_port_unmask(state);
-    wake_joiners(&self->joiners);
+    baton_serve_in_order(&self->joiners);
 
-    baton_group *group = self->group;
+    struct baton_group *group = self->group;
 
     if (group) {
         group->members--;
@@ -141,8 +137,10 @@ void baton_task_exit(int result)
         baton_pend_if_awaited(&group->waiters);
     }
     /* The stack is in use until the switch, but no other task runs before then to reclaim it. */
-    baton_task *next = baton_leave(self, NULL);
+    baton_task *next = baton_make_running_unready(self);
 
+    if (!next || baton_attention.any)
+        next = baton_await_ready_task();
     if (BATON_TRACE)
         baton_trace_run(next);
     baton_port_end_task(&next->context);
@@ -152,27 +150,14 @@ void baton_task_exit(int result)
 
 const baton_wait_kind baton_join_kind = {attempt_join, baton_serve_in_order, .name = "task"};
 
-static void require_joinable(const baton_task *task, const char *function)
-{
-    REQUIRE_TASK(function);
-    REQUIRE(task != baton_current, "joined itself");
-    REQUIRE_OF(task->entry, "joined a task that was never spawned:", baton_task_name(task));
-    REQUIRE_OF(task->life != BATON_LIFE_DETACHED, "joined a detached task:", baton_task_name(task));
-}
-
+BATON_FACT(deadline, baton_task_join, 2);
 BATON_KEPT_WHOLE baton_status baton_task_join(baton_task *task, int *result,
                                               baton_deadline deadline)
 {
-    require_joinable(task, __func__);
-    if (baton_is_live(task) && deadline.ticks == BATON_NEVER)
-        return baton_wait_after_attempt(&task->joiners, &baton_join_kind, result, BATON_FOREVER);
+    baton_require_joinable(task, __func__);
+    if (baton_is_live(task) && !baton_attention.any && !baton_is_no_wait(deadline))
+        return baton_switch(baton_park_until(&task->joiners, &baton_join_kind, result, deadline));
     return baton_wait(&task->joiners, &baton_join_kind, result, deadline);
-}
-
-baton_case baton_case_task_join(baton_task *task, int *result)
-{
-    require_joinable(task, __func__);
-    return baton_make_case(&task->joiners, &baton_join_kind, result);
 }
 
 void baton_task_detach(baton_task *task)

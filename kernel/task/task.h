@@ -2,6 +2,8 @@
 #ifndef BATON_KERNEL_TASK_H
 #define BATON_KERNEL_TASK_H
 
+#include "../base/check.h"
+
 #include <baton/task.h>
 
 typedef enum baton_life {
@@ -19,10 +21,22 @@ extern const struct baton_wait_kind baton_join_kind;
 /* If set, each task calls it as it ends. It may block. */
 extern void (*baton_task_exit_hook)(void);
 
-static inline bool baton_is_live(const baton_task *task)
+BATON_HOT bool baton_is_live(const baton_task *task)
 {
     return task->life >= BATON_LIFE_JOINABLE;
 }
+
+/* `function` is the name of the public function that was called. */
+BATON_HOT void baton_require_joinable(const baton_task *task, const char *function)
+{
+    REQUIRE_TASK(function);
+    REQUIRE(task != baton_current, "joined itself");
+    REQUIRE_OF(task->root.entry, "joined a task that was never spawned:", baton_task_name(task));
+    REQUIRE_OF(task->life != BATON_LIFE_DETACHED, "joined a detached task:", baton_task_name(task));
+}
+
+/* While any task is stopping, all fast paths are off, so that none needs to look for a cancel. */
+void baton_count_stopping(int change);
 
 /* All of a spawn that needs no running task. */
 void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument, int priority);

@@ -1,18 +1,20 @@
 #include <baton/time.h>
 
 #include "../base/check.h"
-#include "../sched/alarm.h"
 #include "../sched/wait.h"
 
+BATON_FACT(deadline, baton_sleep_until, 0);
 BATON_KEPT_WHOLE baton_status baton_sleep_until(baton_deadline deadline)
 {
+    baton_waitlist own = {0};
+
     if (baton_is_no_wait(deadline))
         return BATON_OK;
 
     baton_status status = baton_checkpoint();
 
-    if (status == BATON_OK && baton_alarm_start_timeout(deadline))
-        status = baton_block(NULL);
+    if (status == BATON_OK)
+        status = baton_switch(baton_park_until(&own, &baton_sleep_kind, NULL, deadline));
     return status == BATON_CANCELLED ? BATON_CANCELLED : BATON_OK;
 }
 
@@ -38,6 +40,22 @@ baton_deadline baton_ticker_deadline(const baton_ticker *ticker)
     return baton_at(time_of(&ticker->internal, ticker->internal.next_us));
 }
 
+/* By doubling, since dividing would bring in a kilobyte of libgcc. */
+static void skip_to(baton_ticker *ticker, uint64_t now_us)
+{
+    baton_schedule *schedule = &ticker->internal;
+
+    while (schedule->next_us <= now_us) {
+        uint64_t span = schedule->period_us, late = now_us - schedule->next_us;
+        uint32_t periods = 1;
+
+        for (; span <= late / 2; span *= 2)
+            periods *= 2;
+        ticker->missed += periods;
+        schedule->next_us += span;
+    }
+}
+
 void baton_ticker_advance(baton_ticker *ticker)
 {
     baton_schedule *schedule = &ticker->internal;
@@ -50,11 +68,7 @@ void baton_ticker_advance(baton_ticker *ticker)
     if (ticker->catch_up) {
         ticker->missed++;
     } else {
-        uint64_t late_us = baton_ticks_to_us(now - schedule->origin) - schedule->next_us;
-        uint64_t skipped = late_us / schedule->period_us + 1;
-
-        ticker->missed += skipped;
-        schedule->next_us += skipped * schedule->period_us;
+        skip_to(ticker, baton_ticks_to_us(now - schedule->origin));
         ticker->due = time_of(schedule, schedule->next_us - schedule->period_us);
     }
 }

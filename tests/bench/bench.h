@@ -31,7 +31,7 @@ static inline uint32_t instructions(void)
 }
 
 /* Spawns one of HELPERS tasks. A helper returns 0 if all went well. */
-void start_helper(baton_task_entry *entry, uintptr_t argument, int priority);
+baton_task *start_helper(baton_task_entry *entry, uintptr_t argument, int priority);
 
 /* Joins all helpers, cancelling them first if asked. */
 void finish_helpers(bool cancel);
@@ -39,10 +39,10 @@ void finish_helpers(bool cancel);
 /* Starts `count` helpers that sleep until different times, all from `ms` to 2 * `ms` from now. */
 void start_sleepers(unsigned count, uint32_t ms);
 
-workload coro_roundtrip, coro_swap, conventional_roundtrip;
+workload coro_roundtrip, coro_swap, tina_roundtrip, conventional_roundtrip;
 workload yield_2, yield_64, yield_nested, spawn_join;
 workload sem_pingpong, sem_pingpong_urgent, queue_pingpong, timed_pingpong, timed_pingpong_1000;
-workload sem_uncontended, mutex_uncontended, queue_uncontended, pool;
+workload timed_pingpong_8, sem_uncontended, mutex_uncontended, queue_uncontended, pool;
 
 /* These return their own count of instructions. */
 uint32_t irq_to_task(unsigned laps);

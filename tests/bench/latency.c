@@ -1,8 +1,8 @@
-/* Workloads about delays: from an interrupt to its task, in the timers, and under the mask. */
+/* Workloads about delays: from an interrupt to its task, and under the mask. */
 
 #include "bench.h"
 
-extern volatile uint32_t baton_clint[];
+#define CLINT ((volatile uint32_t *)0x02000000)
 
 static baton_sem event;
 static uint32_t taken_at;
@@ -30,7 +30,7 @@ static inline uint32_t raise_interrupt(void)
     __asm__ volatile(".option push\n.option arch, +zicsr\ncsrr %0, minstret\n.option pop\n"
                      "sw %1, 0(%2)"
                      : "=&r"(count)
-                     : "r"(1), "r"(baton_clint)
+                     : "r"(1), "r"(CLINT)
                      : "memory");
     return count + 1;
 }
@@ -52,29 +52,6 @@ uint32_t irq_to_task(unsigned laps)
     }
     finish_helpers(false);
     return total;
-}
-
-static int wait_briefly(void *unused)
-{
-    (void)unused;
-    return baton_sem_take(&event, baton_after_ms(1000)) != BATON_OK;
-}
-
-/* The worst is the removal of the earliest timeout, after all the others came in behind it. */
-uint32_t worst_timer_operation(unsigned sleepers)
-{
-    start_helper(wait_briefly, 0, BATON_PRIORITY_NORMAL);
-    start_sleepers(sleepers - 1, 10000);
-
-    uint32_t start = instructions();
-
-    baton_sem_give(&event);
-
-    uint32_t cost = instructions() - start;
-
-    baton_yield();
-    finish_helpers(true);
-    return cost;
 }
 
 BATON_QUEUE_DEFINE(mail, message, 2);

@@ -19,6 +19,7 @@ static const struct row {
     {"coro_roundtrip", coro_roundtrip, 1},
     {"conventional_roundtrip", conventional_roundtrip, 1},
     {"coro_swap", coro_swap, 2},
+    {"tina_roundtrip", tina_roundtrip, 1},
     {"yield", yield_2, 2},
     {"yield_64", yield_64, 64},
     {"yield_nested", yield_nested, 2},
@@ -27,6 +28,7 @@ static const struct row {
     {"queue_pingpong", queue_pingpong, 1},
     {"timed_pingpong", timed_pingpong, 1},
     {"timed_pingpong_1000", timed_pingpong_1000, 1},
+    {"timed_pingpong_8", timed_pingpong_8, 8},
     {"sem_uncontended", sem_uncontended, 1},
     {"mutex_uncontended", mutex_uncontended, 1},
     {"queue_uncontended", queue_uncontended, 1},
@@ -39,12 +41,13 @@ static unsigned char (*stacks)[512];
 static unsigned helper_count;
 static char wanted[32];
 
-void start_helper(baton_task_entry *entry, uintptr_t argument, int priority)
+baton_task *start_helper(baton_task_entry *entry, uintptr_t argument, int priority)
 {
     baton_task *helper = &helpers[helper_count];
 
     baton_task_init(helper, "helper", stacks[helper_count++], sizeof *stacks);
     baton_task_spawn(helper, entry, (void *)argument, priority);
+    return helper;
 }
 
 void finish_helpers(bool cancel)

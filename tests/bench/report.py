@@ -14,33 +14,50 @@ LAPS = 3000  # a row runs 1,000 laps and then 2,000
 
 
 class Row(NamedTuple):
-    target: int
+    targets: tuple[int, int]  # at -O2 and at -Os, as are the peer's figures
     peer: str = ""
-    peer_figure: Optional[float] = None
+    peer_figures: tuple[Optional[float], Optional[float]] = (None, None)
 
 
 # docs/performance.md says how the peers were measured.
-ROWS = {
-    "coro_roundtrip": Row(40, "Tina", 89),
-    "coro_roundtrip_d": Row(40, "Tina", 137),
-    "coro_swap": Row(18, "Tina", 37.5),
-    "yield": Row(28, "ThreadX", 85.5),
-    "yield_64": Row(28, "ThreadX", 85),
-    "yield_d": Row(32),
-    "yield_nested": Row(58, "ThreadX", 85.5),
-    "sem_pingpong": Row(200, "ThreadX", 403),
-    "sem_pingpong_urgent": Row(260, "ThreadX", 331),
-    "queue_pingpong": Row(290, "ThreadX", 485),
-    "timed_pingpong": Row(300, "ThreadX", 481),
-    "timed_pingpong_1000": Row(300, "ThreadX", 485),
-    "sem_uncontended": Row(20, "ThreadX", 27),
-    "mutex_uncontended": Row(32, "RIOT", 46),
-    "queue_uncontended": Row(85, "ThreadX", 124),
-    "pool": Row(26, "ThreadX", 39),
-    "irq_to_task": Row(160, "ThreadX", 182),
-    "spawn_join": Row(350, "ThreadX", 520),
-    "irq_masked_max": Row(40),
-    "flash_bytes": Row(2600, "ThreadX", 3538),
+SPEEDS = {
+    "coro_roundtrip": Row((40, 45), "Tina", (89, None)),
+    "coro_swap": Row((18, 22), "Tina", (37.5, None)),
+    "tina_roundtrip": Row((48, 53), "Tina", (89, None)),
+    "yield": Row((22, 27), "ThreadX", (85, 86)),
+    "yield_64": Row((22, 27), "ThreadX", (85, 86)),
+    "yield_nested": Row((50, 55), "ThreadX", (86, 87)),
+    "sem_pingpong": Row((175, 195), "ThreadX", (397, 403)),
+    "sem_pingpong_urgent": Row((250, 290), "ThreadX", (331, 336)),
+    "queue_pingpong": Row((225, 260), "ThreadX", (483, 495)),
+    "timed_pingpong": Row((270, 285), "ThreadX", (475, 475)),
+    "timed_pingpong_1000": Row((300, 320), "ThreadX", (485, None)),
+    "timed_pingpong_8": Row((450, 470)),
+    "sem_uncontended": Row((21, 23), "ThreadX", (27, 28)),
+    "mutex_uncontended": Row((18, 25), "RIOT", (46, None)),
+    "queue_uncontended": Row((85, 105), "ThreadX", (124, 130)),
+    "pool": Row((26, 27), "ThreadX", (39, None)),
+    "irq_to_task": Row((160, 175), "ThreadX", (182, 183)),
+    "spawn_join": Row((340, 400), "ThreadX", (520, None)),
+    "irq_masked_max": Row((40, 45)),
+    "timer_worst_10000": Row((1500, 1800)),
+}
+PROFILED = [row for row in SPEEDS if row not in ("irq_masked_max", "timer_worst_10000")]
+SIZE_TARGETS = {
+    "flash_bytes": 3950,
+    "flash_bytes_codes": 5100,
+    "flash_bytes_checked": 9000,
+    "static_ram_bytes": 530,
+    "task_bytes": 160,
+    "small_part_ram": 2048,
+    "small_part_ram_codes": 2048,
+}
+LEVELS = {"": "rv32imac", "_Os": "bench-size"}  # what each adds to a row's name, and its build
+FLASH_BUILDS = {
+    "flash_bytes": "bench-size-unchecked",
+    "flash_bytes_codes": "bench-size-codes",
+    "flash_bytes_checked": "bench-size",
+    "flash_bytes_default": "rv32imac",
 }
 
 
@@ -54,14 +71,18 @@ def run(build: Path, isa: str, row: str) -> dict[str, float]:
     return {name: float(figure) for name, figure in map(str.split, output.splitlines())}
 
 
-def sizes(build: Path) -> tuple[int, int]:
-    """The minimal image's bytes of flash, and of RAM outside its stacks."""
-    command = ["riscv64-unknown-elf-size", "-A", str(image(build, "minimal"))]
-    lines = map(str.split, subprocess.check_output(command, text=True).splitlines())
-    size = {line[0]: int(line[1]) for line in lines if line and line[0].startswith(".")}
-    flash = (".text", ".rodata", ".init_array", ".fini_array", ".tdata", ".data", ".sdata")
-    ram = (".noinit", ".data", ".sdata", ".sbss", ".bss")
-    return sum(size.get(name, 0) for name in flash), sum(size.get(name, 0) for name in ram)
+def totals(elf: Path) -> tuple[int, int]:
+    """All the bytes of flash and of RAM that an image takes, as its linker script counts them."""
+    symbols = subprocess.check_output(["riscv64-unknown-elf-nm", elf], text=True)
+    value = {line.split()[-1]: line.split()[0] for line in symbols.splitlines()}
+    return int(value["baton_flash_used"], 16), int(value["baton_ram_used"], 16)
+
+
+def static_ram(elf: Path) -> int:
+    """Its RAM outside the stacks."""
+    listing = subprocess.check_output(["riscv64-unknown-elf-size", "-A", elf], text=True)
+    sections = (".noinit", ".data", ".sdata", ".sbss", ".bss")
+    return sum(int(row[1]) for row in map(str.split, listing.splitlines()) if row[:1] and row[0] in sections)
 
 
 def occupants(build: Path) -> list[str]:
@@ -79,30 +100,41 @@ def occupants(build: Path) -> list[str]:
 
 
 def measure(builds: Path) -> dict[str, float]:
-    figures = run(builds / "rv32imac", "rv32imac", "all")
+    figures: dict[str, float] = {}
+    for suffix, build in LEVELS.items():
+        found = run(builds / build, "rv32imac", "all")
+        found["irq_masked_max"] = execution.longest_masked(image(builds / build), "rv32imac")
+        figures |= {row if "_bytes" in row else row + suffix: n for row, n in found.items()}
     for row in "coro_roundtrip", "conventional_roundtrip", "yield":
         figures[row + "_d"] = run(builds / "rv32imafdc", "rv32imafdc", row)[row]
-    figures["irq_masked_max"] = execution.longest_masked(image(builds / "rv32imac"), "rv32imac")
-    figures["flash_bytes"], figures["static_ram_bytes"] = sizes(builds / "bench-size-unchecked")
-    figures["flash_bytes_checked"] = sizes(builds / "bench-size")[0]
-    figures["flash_bytes_default"] = sizes(builds / "rv32imac")[0]
-    for row, figure in run(builds / "bench-size", "rv32imac", "all").items():
-        if row in ROWS:
-            figures[row + "_Os"] = figure
+    for row, build in FLASH_BUILDS.items():
+        figures[row] = totals(image(builds / build, "minimal"))[0]
+    figures["static_ram_bytes"] = static_ram(image(builds / FLASH_BUILDS["flash_bytes"], "minimal"))
+    for suffix, build in ("", "bench-small"), ("_codes", "bench-small-codes"):
+        sizes = totals(image(builds / build, "small_part"))
+        figures["small_part_flash" + suffix], figures["small_part_ram" + suffix] = sizes
     return figures
 
 
 def report(figures: dict[str, float]) -> None:
-    print("# Instructions retired under QEMU, not cycles; sizes in bytes.")
-    for name, row in ROWS.items():
-        figure, comparison = figures[name], ""
-        if row.peer_figure:
-            comparison = f"{row.peer:8}{row.peer_figure:6g}  {row.peer_figure / figure:.2f}x"
-        verdict = "" if figure <= row.target else "  MISSED"
-        print(f"{name:26}{figure:8g}  {comparison:21}  target {row.target}{verdict}")
+    left = dict(figures)
+
+    def show(name: str, target: int, peer: str = "", theirs: Optional[float] = None) -> None:
+        figure = left.pop(name)
+        comparison = f"{peer:8}{theirs:6g}  {theirs / figure:.2f}x" if theirs else ""
+        verdict = "" if figure <= target else "  MISSED"
+        print(f"{name:26}{figure:8g}  {comparison:21}  target {target}{verdict}")
+
+    for level, suffix in enumerate(LEVELS):
+        print(f"# Instructions retired under QEMU, not cycles, at {('-O2', '-Os')[level]}.")
+        for name, row in SPEEDS.items():
+            show(name + suffix, row.targets[level], row.peer, row.peer_figures[level])
+    print("# Bytes.")
+    for name, target in SIZE_TARGETS.items():
+        show(name, target)
     print("# Without a target. The conventional switch saves every preserved register.")
-    for name in sorted(figures.keys() - ROWS.keys(), key=lambda n: (n.endswith("_Os"), n)):
-        print(f"{name:26}{figures[name]:8g}")
+    for name, figure in sorted(left.items()):
+        print(f"{name:26}{figure:8g}")
 
 
 def toolchain() -> str:
@@ -139,16 +171,17 @@ def main() -> None:
         "--profile",
         metavar="ROW",
         type=str.lower,
-        choices=[row for row in ROWS if not row.endswith(("_d", "_max"))],
-        help="list the instructions that a row executes, each with its count per lap;"
-        " or what takes up flash_bytes",
+        choices=[*(row + level.lower() for row in PROFILED for level in LEVELS), *FLASH_BUILDS],
+        help="list the instructions that a row executes, each with its count per lap (ROW_Os for"
+        " -Os); or what takes up flash_bytes and its kin",
     )
     arguments = parser.parse_args()
-    if arguments.profile == "flash_bytes":
-        print("\n".join(occupants(arguments.builds / "bench-size-unchecked")))
+    if arguments.profile in FLASH_BUILDS:
+        print("\n".join(occupants(arguments.builds / FLASH_BUILDS[arguments.profile])))
     elif arguments.profile:
-        elf = image(arguments.builds / "rv32imac")
-        print("\n".join(execution.profile(elf, "rv32imac", arguments.profile, LAPS)))
+        row = arguments.profile.removesuffix("_os")
+        elf = image(arguments.builds / LEVELS["" if row == arguments.profile else "_Os"])
+        print("\n".join(execution.profile(elf, "rv32imac", row, LAPS)))
     else:
         figures = measure(arguments.builds)
         report(figures)

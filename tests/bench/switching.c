@@ -2,6 +2,8 @@
 
 #include "bench.h"
 
+#include <tina.h>
+
 BATON_CORO_DEFINE(partner, 512);
 BATON_TASK_DEFINE(brief, 1024);
 
@@ -36,6 +38,23 @@ void coro_swap(unsigned laps)
     do
         count = baton_coro_transfer(&partner, count);
     while ((uintptr_t)count != laps);
+}
+
+static void *count_by_tina(tina *self, void *value)
+{
+    for (;;)
+        value = tina_yield(self, (char *)value + 1);
+    return NULL;
+}
+
+void tina_roundtrip(unsigned laps)
+{
+    static char buffer[1024];
+    tina *fiber = tina_init(buffer, sizeof buffer, count_by_tina, NULL);
+    void *count = NULL;
+
+    while ((uintptr_t)count != laps)
+        count = tina_resume(fiber, count);
 }
 
 /* The baseline, in conventional.S. It checks nothing, and has no notion of a resumer. */

@@ -66,6 +66,50 @@ void timed_pingpong_1000(unsigned laps)
     timed_pingpong(laps);
 }
 
+/* Each pair has a timeout of its own length, so their deadlines come in no order. */
+static struct pair {
+    baton_sem ping, pong;
+    baton_ticks patience;
+    unsigned laps;
+} pairs[8];
+
+static int answer_in_pair(void *argument)
+{
+    struct pair *pair = argument;
+
+    for (unsigned left = pair->laps; left; left--) {
+        VERIFY(baton_sem_take(&pair->ping, baton_after_ticks(pair->patience)) == BATON_OK);
+        VERIFY(baton_sem_give(&pair->pong) == BATON_OK);
+    }
+    return 0;
+}
+
+static int ask_in_pair(void *argument)
+{
+    struct pair *pair = argument;
+
+    for (unsigned left = pair->laps; left; left--) {
+        VERIFY(baton_sem_give(&pair->ping) == BATON_OK);
+        VERIFY(baton_sem_take(&pair->pong, baton_after_ticks(pair->patience)) == BATON_OK);
+    }
+    return 0;
+}
+
+void timed_pingpong_8(unsigned laps)
+{
+    baton_task *last = NULL;
+
+    start_sleepers(1000, AN_HOUR_MS / 4);
+    for (unsigned i = 0; i < 8; i++) {
+        pairs[i].laps = laps;
+        pairs[i].patience = baton_ticks_from_ms(AN_HOUR_MS / 8) * (1 + i * 3 % 8);
+        start_helper(answer_in_pair, (uintptr_t)&pairs[i], BATON_PRIORITY_NORMAL);
+        last = start_helper(ask_in_pair, (uintptr_t)&pairs[i], BATON_PRIORITY_NORMAL);
+    }
+    VERIFY(baton_task_join(last, NULL, BATON_FOREVER) == BATON_OK);
+    finish_helpers(true);
+}
+
 static int echo_messages(void *laps)
 {
     for (uintptr_t left = (uintptr_t)laps; left; left--) {

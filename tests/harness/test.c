@@ -156,7 +156,7 @@ static void reclaim_helpers(void)
     while (helpers) {
         helper *h = helpers;
 
-        if (h->task.entry)
+        if (h->task.root.entry)
             join(&h->task);
         helpers = h->next;
         free(h);

@@ -76,10 +76,11 @@ def describe_waiter(waiter: gdb.Value) -> str:
 def state_of(task: gdb.Value) -> str:
     if task["ready"]["next"]:
         return "running" if int(task["context"]["tp"]) == running_tp() else "ready"
-    waits, waiter = [], task["waiters"]
+    waits, waiter = [], task["waiter"].address
     while waiter:
-        waits.append(describe_waiter(waiter))
-        waiter = waiter["also"]
+        if waiter["list"]["kind"]["name"]:  # a sleep has none, nor has a select's own waiter
+            waits.append(describe_waiter(waiter))
+        waiter = waiter["also"] if waiter["also"] != task["waiter"].address else None
     return "waiting: " + " or ".join(waits) if waits else "sleeping"
 
 
@@ -120,8 +121,8 @@ def print_task(task: gdb.Value) -> None:
     context: Optional[Context] = saved(task["context"]["base"])
     if tp == running_tp():
         context = interrupted() if in_handler() else None
-    elif int(task["context"]["base"]["pc"]) == number("&baton_rv32_context_start"):
-        print(f"{title} has not started; its entry is {task['entry']}")
+    elif context and context.sp == int(locals_at(tp)) & -16:  # nothing is on its stack
+        print(f"{title} has not started; its entry is {task['root']['entry']}")
         return
     print_backtrace(title, task["root"], tp, context)
 

@@ -6,7 +6,8 @@ qemu_cpu() {
     local letters=${isa%%_*} options letter
     letters=${letters#rv32}
     if [[ $("$1" -cpu help) == *rv32i* ]]; then
-        options=rv32${letters:0:1},zicsr=true,zifencei=true,zicntr=true,u=true,pmp=true,sv32=false
+        options=rv32${letters:0:1},zicsr=true,zifencei=true,zicntr=true,u=true
+        [[ $1 == *system* ]] && options+=,pmp=true,sv32=false
     else
         # With no bare CPU to add to, the default one has extensions taken away.
         options=rv32,zba=false,zbb=false,zbc=false,zbs=false,h=false

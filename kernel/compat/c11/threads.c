@@ -43,7 +43,9 @@ static void release_key(tss_t key)
         free(key);
 }
 
-static bool run_destructors(void)
+BATON_FACT(takes, tss_destructor, tss_create, 1);
+BATON_FACT(calls, baton_tss_destroy, tss_destructor);
+static bool baton_tss_destroy(void)
 {
     bool ran = false;
 
@@ -61,7 +63,7 @@ static bool run_destructors(void)
 
 static void free_slots(void)
 {
-    for (int round = 0; round < TSS_DTOR_ITERATIONS && run_destructors(); round++)
+    for (int round = 0; round < TSS_DTOR_ITERATIONS && baton_tss_destroy(); round++)
         continue;
     while (slots) {
         slot *s = slots;
@@ -81,7 +83,7 @@ static slot *find_slot(tss_t key)
     return s;
 }
 
-static void end_thread(void);
+static void baton_thrd_end(void);
 
 BATON_KEPT_WHOLE int tss_create(tss_t *key, tss_dtor_t destructor)
 {
@@ -89,7 +91,7 @@ BATON_KEPT_WHOLE int tss_create(tss_t *key, tss_dtor_t destructor)
     if (!*key)
         return thrd_error;
     **key = (struct baton_tss_key){destructor, 1};
-    baton_task_exit_hook = end_thread;
+    baton_task_exit_hook = baton_thrd_end;
     return thrd_success;
 }
 
@@ -126,7 +128,9 @@ int tss_set(tss_t key, void *value)
 
 /* ---- Threads ---- */
 
-static int run_thread(void *argument)
+BATON_FACT(takes, thread, thrd_create, 1);
+BATON_FACT(calls, baton_thrd_run, thread);
+static int baton_thrd_run(void *argument)
 {
     return ((thread *)baton_task_self())->function(argument);
 }
@@ -134,7 +138,7 @@ static int run_thread(void *argument)
 /* NULL for main and other native tasks, which own their storage. */
 static void *memory_of(thrd_t task)
 {
-    return task->entry == run_thread ? ((thread *)task)->memory : NULL;
+    return task->root.entry == baton_thrd_run ? ((thread *)task)->memory : NULL;
 }
 
 static bool is_detached(thrd_t task)
@@ -148,7 +152,8 @@ static void abandon(void *memory)
     abandoned = memory;
 }
 
-static void end_thread(void)
+BATON_FACT(is, exit_hook, baton_thrd_end);
+static void baton_thrd_end(void)
 {
     baton_task *self = baton_task_self();
 
@@ -162,6 +167,7 @@ void baton_thrd_set_stack_size(size_t size)
     stack_size = size;
 }
 
+BATON_FACT(has_own_stack, thrd_create);
 BATON_KEPT_WHOLE int thrd_create(thrd_t *id, thrd_start_t function, void *argument)
 {
     size_t size = stack_size & -_Alignof(thread);
@@ -179,8 +185,8 @@ BATON_KEPT_WHOLE int thrd_create(thrd_t *id, thrd_start_t function, void *argume
     t->function = function;
     t->memory = memory;
     *id = &t->task;
-    baton_task_exit_hook = end_thread;
-    baton_task_spawn(&t->task, run_thread, argument, baton_task_self()->own_priority);
+    baton_task_exit_hook = baton_thrd_end;
+    baton_task_spawn(&t->task, baton_thrd_run, argument, baton_task_self()->own_priority);
     baton_port_pass_on_float_state(&t->task.context);
     return thrd_success;
 }

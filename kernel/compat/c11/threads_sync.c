@@ -146,6 +146,8 @@ int cnd_timedwait(cnd_t *restrict cond, mtx_t *restrict mutex, const struct time
     return baton_timespec_is_valid(time) ? wait_until(cond, mutex, to_deadline(time)) : thrd_error;
 }
 
+BATON_FACT(takes, once, call_once, 1);
+BATON_FACT(calls, call_once, once);
 BATON_KEPT_WHOLE void call_once(once_flag *flag, void (*function)(void))
 {
     if (flag->done)

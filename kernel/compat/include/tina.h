@@ -58,4 +58,6 @@ void *tina_swap(tina *from, tina *to, void *value);
 
 BATON_END_DECLS
 
+#include <baton/internal/tina_fast.h>
+
 #endif

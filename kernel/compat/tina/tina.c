@@ -1,6 +1,11 @@
-#include <tina.h>
-
 #include "../../base/check.h"
+
+#include <baton/coro.h>
+
+/* This has the switches defined here, for callers that don't have them inline. */
+#undef BATON_FAST
+#define BATON_FAST BATON_KEPT_WHOLE
+#include <tina.h>
 
 #define UNNAMED "<no name>"
 
@@ -12,7 +17,9 @@ typedef struct fiber {
 
 const tina TINA_EMPTY = {.name = UNNAMED};
 
-static void *run_body(void *value)
+BATON_FACT(takes, tina, tina_init, 2);
+BATON_FACT(calls, baton_tina_run, tina);
+static void *baton_tina_run(void *value)
 {
     tina *coro = &((fiber *)baton_coro_self())->coro;
 
@@ -21,6 +28,7 @@ static void *run_body(void *value)
     return value;
 }
 
+BATON_FACT(has_own_stack, tina_init);
 BATON_KEPT_WHOLE tina *tina_init(void *buffer, size_t size, tina_func *body, void *user_data)
 {
     REQUIRE(size >= sizeof(fiber) + _TINA_MAX_ALIGN + BATON_STACK_MIN,
@@ -32,36 +40,22 @@ BATON_KEPT_WHOLE tina *tina_init(void *buffer, size_t size, tina_func *body, voi
 
     f->coro = (tina){body, user_data, UNNAMED, buffer, size, .internal = &f->native};
     baton_coro_init(&f->native, UNNAMED, buffer, (size_t)((char *)f - (char *)buffer));
-    baton_coro_prepare(&f->native, run_body);
+    baton_coro_prepare(&f->native, baton_tina_run);
     return &f->coro;
 }
 
-/* Users rename a coroutine by assignment, so the name is passed on at each switch. */
-static baton_coro *native(const tina *coro)
+void baton_tina_refuse_empty(void)
 {
-    REQUIRE(coro->internal, "switched to a TINA_EMPTY that was never swapped from");
-    if (coro->body)
-        coro->internal->stack.name = coro->name;
-    return coro->internal;
+    REFUSE("switched to a TINA_EMPTY that was never swapped from", NULL);
 }
 
-void *tina_resume(tina *coro, void *value)
+void baton_tina_refuse_yield(const tina *coro)
 {
-    return baton_coro_resume(native(coro), value);
+    baton_tina_native(coro);
+    REFUSE("yielded on behalf of another coroutine:", coro->name);
 }
 
-void *tina_yield(tina *coro, void *value)
+void baton_tina_refuse_swap(const tina *coro)
 {
-    REQUIRE_OF(native(coro) == baton_running,
-               "yielded on behalf of another coroutine:", coro->name);
-    return baton_coro_yield(value);
-}
-
-void *tina_swap(tina *from, tina *to, void *value)
-{
-    if (!from->body)
-        from->internal = baton_running;
-    REQUIRE_OF(native(from) == baton_running,
-               "swapped on behalf of another coroutine:", from->name);
-    return baton_coro_transfer(native(to), value);
+    REFUSE("swapped on behalf of another coroutine:", coro->name);
 }

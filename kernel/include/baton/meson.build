@@ -3,6 +3,7 @@ configure_file(
   output: 'config.h',
   configuration: {
     'checks': get_option('checks').to_int(),
+    'report_codes': (get_option('checks') and get_option('reports') == 'codes' and not native).to_int(),
     'stack_guard': get_option('stack_guard').to_int(),
     'trace': get_option('trace'),
     'slice_ms': get_option('slice_ms'),

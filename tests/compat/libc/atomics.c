@@ -139,7 +139,7 @@ TEST(nor_is_one_to_a_struct_a_double_or_a_flag)
 
 #ifdef __riscv_atomic
 
-extern volatile uint32_t baton_clint[];
+#define CLINT ((volatile uint32_t *)0x02000000)
 
 static void do_nothing(void *unused)
 {
@@ -156,7 +156,7 @@ TEST(a_conditional_store_fails_after_an_interrupt)
     baton_irq_enable(BATON_IRQ_SOFTWARE);
     __asm__ volatile("lr.w %0, (%1)\nsw %2, 0(%3)\nj 1f\n1: nop\nsc.w %0, %0, (%1)"
                      : "=&r"(failed)
-                     : "r"(&word), "r"(1), "r"(baton_clint)
+                     : "r"(&word), "r"(1), "r"(CLINT)
                      : "memory");
     EXPECT(failed);
 }

@@ -123,7 +123,7 @@ TEST(wide_text_is_formatted_and_parsed)
     EXPECT(length == 5 ? wcscmp(text, L" wide") == 0 : length == -1 && errno == ENOSYS);
 }
 
-#ifdef FE_UPWARD
+#if defined(FE_UPWARD) && !defined(__riscv_zfinx) /* picolibc's <fenv.h> needs F */
 
 static int report_rounding(void *unused)
 {

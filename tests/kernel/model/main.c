@@ -291,7 +291,7 @@ static void run_program(void)
         baton_task_cancel(&tasks[i]);
     baton_group_stop(&real.group);
     for (int i = 0; i < TASKS - 2; i++) {
-        if (tasks[i].entry)
+        if (tasks[i].root.entry)
             baton_task_join(&tasks[i], NULL, BATON_FOREVER);
     }
 }

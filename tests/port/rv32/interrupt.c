@@ -1,7 +1,7 @@
 #include "registers.h"
 #include "test.h"
 
-extern volatile uint32_t baton_clint[];
+#define CLINT ((volatile uint32_t *)0x02000000)
 extern char baton_irq_stack_bottom[], baton_irq_stack_top[];
 
 static volatile unsigned calls;
@@ -10,7 +10,7 @@ TEST(a_handler_that_overwrites_every_register_and_fcsr_changes_nothing)
 {
     baton_irq_attach(BATON_IRQ_SOFTWARE, overwrite_caller_saved, NULL);
     baton_irq_enable(BATON_IRQ_SOFTWARE);
-    EXPECT_EQ(interrupt_with_patterns(baton_clint, 0x55550000), 0);
+    EXPECT_EQ(interrupt_with_patterns(CLINT, 0x55550000), 0);
 }
 
 static void check_surroundings(void *unused)

@@ -4,6 +4,7 @@ levels = {
   'Os': ['-Os'],
   'O2': ['-O2'],
   'O3': ['-O3'],
+  'out-of-line': ['-Os', '-DBATON_OUT_OF_LINE'],
   'frame-pointer': ['-O2', '-fno-omit-frame-pointer'],
   'lto': ['-O2', '-flto'],
 }

@@ -20,7 +20,7 @@ def functions(image, *options):
 
 class GeneratedCode(unittest.TestCase):
     def test_there_is_an_image_for_each_level(self):
-        self.assertEqual(len(IMAGES), 7)
+        self.assertEqual(len(IMAGES), 8)
 
     def test_a_function_that_switches_and_returns_saves_every_preserved_register(self):
         expected = {f"sw\ts{n}" for n in range(1, 2 if EMBEDDED else 12)}
@@ -40,8 +40,8 @@ class GeneratedCode(unittest.TestCase):
             for offset in re.findall(r"\tfsd\t\w+,(\d+)\(sp\)", code):
                 self.assertEqual(int(offset) % 8, 0, image.name)
 
-    def test_the_switch_is_inline_for_speed_and_a_call_otherwise(self):
-        for level, inline in ("O0", False), ("Os", False), ("O2", True), ("O3", True):
+    def test_the_switch_is_inline_when_optimised_and_a_call_otherwise(self):
+        for level, inline in ("O0", False), ("Os", True), ("out-of-line", False), ("O2", True), ("O3", True):
             code = functions(firmware.BUILD / f"tests/port/rv32/switch-{level}.elf")
             for name in "do_resume", "do_coro_yield", "do_transfer", "do_task_yield", "do_ping":
                 self.assertEqual(SWITCH in code[name], inline, f"{name} at -{level}")

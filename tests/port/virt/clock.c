@@ -6,14 +6,14 @@
 #define SLACK 100
 #define TEN_YEARS (10ull * 365 * 24 * 3600 * BATON_CLOCK_HZ)
 
-extern volatile uint32_t baton_clint[];
+#define CLINT ((volatile uint32_t *)0x02000000)
 
 static void set_clock(uint64_t time)
 {
     baton_critical_begin();
-    baton_clint[MTIME] = 0;
-    baton_clint[MTIME + 1] = time >> 32;
-    baton_clint[MTIME] = (uint32_t)time;
+    CLINT[MTIME] = 0;
+    CLINT[MTIME + 1] = time >> 32;
+    CLINT[MTIME] = (uint32_t)time;
     baton_critical_end();
 }
 

@@ -33,7 +33,7 @@ def debug(*commands):
 
 def outline(backtrace):
     """The titles, and those of the functions that no optimisation removes."""
-    names = "wait_deep|resume_inner|resume_outer|crash_here|main|run_task|baton_rv32_context_start"
+    names = "wait_deep|resume_inner|resume_outer|crash_here|main|baton_rv32_(?:task|coro)_start"
     return re.findall(rf"^(?:(.*):$|#\d+ +(?:\w+ in )?({names}) \()", backtrace, re.M)
 
 
@@ -49,12 +49,12 @@ class Gdb(unittest.TestCase):
             "break *baton_rv32_fatal", "continue", *commands
         )
         self.assertRegex(tasks, r"main +3 +running\n.* a +5 +waiting: semaphore sem.*\n.*ready")
-        start = "baton_rv32_context_start"
+        start = "baton_rv32_coro_start"
         self.expect_frames(
             blocked,
             *('coroutine "inner" in task "a"', "wait_deep", start),
             *('coroutine "outer" in task "a"', "resume_inner", start),
-            *('task "a"', "resume_outer", "run_task", start),
+            *('task "a"', "resume_outer", "baton_rv32_task_start"),
         )
         self.expect_frames(failed, 'task "main"', "crash_here", "main")
         self.assertRegex(new, 'task "b" has not started.*sleep_long')

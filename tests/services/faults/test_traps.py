@@ -54,7 +54,7 @@ class Traps(ReportTest):
             self.assertEqual(headline.endswith("store access fault"), GUARDED, headline)
 
     def test_a_guard_that_the_core_cannot_do_is_not_silently_off(self):
-        cpu = "-global", "rv32-riscv-cpu.pmp=false"
+        cpu = "-cpu", "rv32,pmp=false"
         status, output = firmware.boot("apps/mistakes.elf", "overflow\n", *cpu)
         self.assertEqual("baton: warning: this core can't guard stacks" in output, GUARDED)
         self.expect((status, output), FAULT, '^baton: task "worker" overran its stack$')

@@ -76,15 +76,12 @@ def expand(instruction: Instruction) -> tuple[str, list[str]]:
 
 
 class Frames:
-    def __init__(self, image: Image, leaves: set[int]) -> None:
-        """`leaves` are functions that go to another stack, and are not followed."""
+    def __init__(self, image: Image) -> None:
         self.image = image
-        self._frames = {address: Frame(returns=True) for address in leaves}
-        self._frames[0] = Frame(returns=True)  # a weak function that is absent, so never called
-        ends = "baton_port_fail", "baton_port_overrun", "baton_port_start", "_start"
-        self._frames |= {address: Frame() for address in image.functions_named(*ends)}
-        for address in image.functions_named("baton_port_end_task"):
-            self._frames[address] = Frame(switches={address: True})
+        # 0 is a weak function that is absent, and so never called.
+        self._frames = {f: Frame(returns=True) for f in image.functions_of("leaves_stack") | {0}}
+        self._frames |= {f: Frame() for f in image.functions_of("ends")}
+        self._frames |= {f: Frame(switches={f: True}) for f in image.functions_of("ends_task")}
 
     def of(self, function: int) -> Frame:
         if function not in self._frames:

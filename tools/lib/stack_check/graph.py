@@ -9,28 +9,6 @@ from .frames import Call, Frames
 from .image import Image
 from .targets import Targets
 
-# The calls that may block unless their deadline, which starts at this argument, is BATON_NO_WAIT.
-DEADLINES = {
-    "baton_sleep_until": 0,
-    "baton_sem_take": 1,
-    "baton_mutex_lock": 1,
-    "baton_mutex_lock_slowly": 1,
-    "baton_cond_wait": 2,
-    "baton_group_wait": 2,
-    "baton_pool_alloc": 2,
-    "baton_queue_receive": 2,
-    "baton_queue_send": 2,
-    "baton_task_join": 2,
-    "baton_console_read": 3,
-    "baton_select": 3,
-    "baton_stream_write": 3,
-    "baton_wait": 3,
-    "baton_flags_wait": 4,
-    "baton_stream_read": 4,
-}
-POLLED_IN_HANDLERS = {"baton_console_put_text", "baton_console_write"}
-# Handlers reach these only by blocking, which is checked apart, or not at all.
-TASKS_ONLY = {"baton_deliver", "baton_checkpoint_slowly", "baton_wait_here"}
 STRING_FUNCTIONS = re.compile(r"v?(a?s|sn|asn)printf|v?sscanf")
 
 
@@ -55,7 +33,9 @@ class Bound:
 class Graph:
     def __init__(self, image: Image) -> None:
         self.image = image
-        self.frames = Frames(image, image.functions_named("baton_port_call_on_report_stack"))
+        self.frames = Frames(image)
+        self._deadlines = {name: int(index) for name, index in image.facts.all("deadline")}
+        self._tasks_only = set(image.facts.names("tasks_only"))
         self.targets = Targets(self.frames)
         self._bounds: dict[Node, Bound] = {}
 
@@ -74,7 +54,7 @@ class Graph:
                 targets, unknown = self.targets.of(call, on_string)
                 problems |= unknown
             callees = [Node(target, on_string, node.in_handler) for target in sorted(targets)]
-            unreached = TASKS_ONLY if node.in_handler else set()
+            unreached = self._tasks_only if node.in_handler else set()
             edges += [Edge(call, c) for c in callees if self.name(c) not in unreached]
         return edges, problems
 
@@ -143,10 +123,10 @@ class Graph:
 
     def _cannot_block(self, edge: Edge, in_handler: bool) -> bool:
         name = self.name(edge.callee)
-        if name in DEADLINES:
-            return all(edge.call.arguments[DEADLINES[name] + half] == 0 for half in (0, 1))
-        # It waits only for a constructor that blocks, and its caller calls that constructor too.
-        return name == "__cxa_guard_acquire" or in_handler and name in POLLED_IN_HANDLERS
+        if name in self._deadlines:
+            return all(edge.call.arguments[self._deadlines[name] + half] == 0 for half in (0, 1))
+        polls = in_handler and name in self.image.facts.names("polls")
+        return polls or name in self.image.facts.names("waits_only_for_its_caller")
 
     def blocking_chain(
         self, start: int, in_handler: bool, bodies: set[int]
@@ -157,7 +137,7 @@ class Graph:
         unknown: dict[int, str] = {}
         for node in queue:
             switches = self.frames.of(node.function).switches
-            if any(switches.values()) or self.name(node) in DEADLINES and node != Node(start):
+            if any(switches.values()) or self.name(node) in self._deadlines and node != Node(start):
                 return chains[node], {}
             edges, problems = self.edges(node)
             unknown |= {site: what for site, what in problems.items() if "variable" not in what}

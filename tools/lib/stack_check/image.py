@@ -12,6 +12,8 @@ from typing import NamedTuple, Optional
 from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 
+from .facts import Facts
+
 WRITABLE, LOADED, CODE = 1, 2, 4
 OPERAND = re.compile(r"[^,()]+")
 PLAIN_OPCODES = {0x0F, 0x13, 0x33, 0x43, 0x47, 0x4B, 0x4F, 0x53, 0x73}
@@ -65,6 +67,9 @@ class Image:
         self._starts = sorted(self.functions)
         if "baton_irq_stack_top" not in self.named:
             raise BadImage("it was not linked with Baton")
+        self.facts = Facts(self.notes)
+        if not self.facts.names("main"):
+            raise BadImage("it is of an earlier release of Baton: use the stack check of that one")
 
         listing = disassemble(path, self._code_sections)
         self._lines = dict(re.findall(r"^ *([0-9a-f]+):\t(.*)", listing, re.M))
@@ -115,6 +120,10 @@ class Image:
     def functions_named(self, *names: str) -> set[int]:
         symbols = (symbol for name in names for symbol in self.named.get(name, []))
         return {symbol.address for symbol in symbols if symbol.kind == "STT_FUNC"}
+
+    def functions_of(self, kind: str, *first: str) -> set[int]:
+        """Those that such facts name."""
+        return self.functions_named(*self.facts.names(kind, *first))
 
     def function_at(self, address: int) -> Optional[Symbol]:
         index = bisect.bisect(self._starts, address)

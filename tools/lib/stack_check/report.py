@@ -8,7 +8,6 @@ from .graph import Bound, Graph, Node
 
 MARGIN = 32  # the kernel takes any use of a stack's last bytes for an overrun
 GUARD = 64
-HANDLERS = "baton_alarm_interrupt", "serve_device", "serve_software_request"
 ADVICE = {
     "recursion": "BATON_RECURSES",
     "a frame of variable size": "BATON_ALLOCATES",
@@ -52,13 +51,12 @@ class Starts(NamedTuple):
     problems: dict[Optional[int], dict[int, str]]
 
 
-def find_starts(graph: Graph, name: str) -> Starts:
+def find_starts(graph: Graph, kind: str) -> Starts:
     starts = Starts({}, {})
     wanted: list[Optional[Value]] = [("arg", 0), ("arg", 1)]
-    for function in graph.image.functions_named(name):
+    for function in graph.image.functions_named(graph.image.facts.names("starts", kind)[0]):
         for site, (owner, entry) in graph.targets.arguments(function, wanted):
-            # Objects of these two are on the heap or in a caller's buffer, never those of a macro.
-            own = graph.image.places(site)[0].function in ("thrd_create", "tina_init")
+            own = graph.image.places(site)[0].function in graph.image.facts.names("has_own_stack")
             key = -1 if own else owner if isinstance(owner, int) else None
             found = graph.targets.as_functions(site, entry)
             starts.entries.setdefault(key, set()).update(found or set())
@@ -67,36 +65,40 @@ def find_starts(graph: Graph, name: str) -> Starts:
     return starts
 
 
-def bound_from_start(graph: Graph, starter: str, entries: set[int]) -> Bound:
-    """The depth of the kernel's first function on a stack, with each entry that it may call."""
-    bounds = [Bound(0, [])]
-    for function in graph.image.functions_named(starter):
-        calls = [c for c in graph.frames.of(function).calls.values() if graph.targets.is_start(c)]
-        bounds += [graph.bound(Node(function))] if calls else []
-        for call in calls:
-            for below in (graph.bound(Node(entry)) for entry in sorted(entries)):
-                bounds.append(Bound(call.depth + below.depth, below.chain, below.problems))
-    if entries and len(bounds) == 1:
+def bound_from_start(graph: Graph, kind: str, entries: set[int]) -> Bound:
+    """The depth of the kernel's first functions on a stack, with each entry that they may call."""
+    bounds, starts = [Bound(0, [])], []
+    for function in graph.image.functions_named(*graph.image.facts.names("starts", kind)[1:]):
+        starts += [c for c in graph.frames.of(function).calls.values() if graph.targets.is_start(c)]
+        bounds.append(graph.bound(Node(function)))
+    if entries and not starts:
         return Bound(0, [], {min(entries): "an entry whose caller can't be found"})
+    for below in (graph.bound(Node(entry)) for entry in sorted(entries)):
+        depth = max(call.depth for call in starts) + below.depth
+        bounds.append(Bound(depth, below.chain, below.problems))
     return deepest(bounds)
+
+
+def round_up(size: int, align: int) -> int:
+    return (size + align - 1) // align * align
 
 
 def stacks(graph: Graph) -> Iterator[Stack]:
     image = graph.image
-    guarded = "baton_rv32_pmp_config" in image.named
+    guarded = "baton_built_with_stack_guard_1" in image.named
     align = image.value("__tls_align")
-    # Thread-local data, the kernel's two words below it, and the worst case of their alignment.
-    overhead = (image.value("__tls_size") + 15) // 16 * 16 + align
+    # Thread-local data, the kernel's three words below it, and the worst case of their alignment.
+    overhead = round_up(round_up(image.value("__tls_size"), align) + 12, 16) + max(align - 16, 0)
 
     def make(name: str, kind: str, size: int, bound: Bound, base: int) -> Stack:
         if bound.problems:
             return Stack(name, kind, size, None, None, [], explain(graph, bound.problems))
         depth = base + bound.depth
         needed = depth + MARGIN + GUARD * (guarded and kind != "interrupt")
-        return Stack(name, kind, size, depth, (needed + 15) // 16 * 16, bound.chain, [])
+        return Stack(name, kind, size, depth, round_up(needed, 16), bound.chain, [])
 
-    tasks = find_starts(graph, "baton_task_spawn")
-    coroutines = find_starts(graph, "baton_coro_prepare")
+    tasks = find_starts(graph, "task")
+    coroutines = find_starts(graph, "coro")
     for symbol in sorted(image.symbols, key=lambda s: s.address):
         kind, _, name = symbol.name.removeprefix("baton_").partition("_stack_of_")
         if not name or symbol.kind != "STT_OBJECT":
@@ -106,15 +108,15 @@ def stacks(graph: Graph) -> Iterator[Stack]:
         entries = set().union(*(starts.entries.get(owner, set()) for owner in owners))
         problems = {k: v for o in owners for k, v in starts.problems.get(o, {}).items()}
         if name == "main":
-            entries, problems = image.functions_named("run_main"), {}
-        bound = bound_from_start(graph, "run_task" if kind == "task" else "run_body", entries)
+            entries, problems = image.functions_of("main"), {}
+        bound = bound_from_start(graph, kind, entries)
         bound.problems |= problems
         yield make(name, kind, symbol.size, bound, (kind == "task") * overhead + symbol.size % 16)
 
     size = image.value("baton_irq_stack_top") - image.value("baton_irq_stack_bottom")
     frame = image.value("baton_rv32_frame_size")
-    bounds = [graph.bound(Node(f)) for f in sorted(image.functions_named("baton_rv32_boot"))]
-    for handler in sorted(image.functions_named(*HANDLERS)):
+    bounds = [graph.bound(Node(f)) for f in sorted(image.functions_of("boot"))]
+    for handler in sorted(image.functions_of("handler")):
         below = graph.bound(Node(handler, in_handler=True))
         bounds.append(Bound(frame + below.depth, below.chain, below.problems))
     yield make("(interrupts)", "interrupt", size, deepest(bounds), 0)
@@ -122,11 +124,12 @@ def stacks(graph: Graph) -> Iterator[Stack]:
 
 def blockers(graph: Graph) -> Iterator[Blocker]:
     image = graph.image
-    bodies = set().union(*find_starts(graph, "baton_coro_prepare").entries.values())
+    bodies = set().union(*find_starts(graph, "coro").entries.values())
     first, end = (image.value(f"baton_never_blocks_{side}") for side in ("start", "end"))
     subjects = {f: "function that must never block" for f in image.functions if first <= f < end}
-    for attach in image.functions_named("baton_irq_attach"):
-        for site, (handler,) in graph.targets.arguments(attach, [("arg", 1)]):
+    name, index = image.facts.names("takes", "handler")
+    for attach in image.functions_named(name):
+        for site, (handler,) in graph.targets.arguments(attach, [("arg", int(index))]):
             subjects |= {f: "handler" for f in graph.targets.as_functions(site, handler) or ()}
 
     for function, kind in sorted(subjects.items()):

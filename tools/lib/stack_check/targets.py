@@ -1,59 +1,27 @@
-"""Where the indirect calls of the kernel and of picolibc go, and what the firmware's notes add."""
+"""Where indirect calls go: by the kernel's facts, the firmware's notes, and what picolibc does."""
 
 import re
 from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
+from functools import cache
 from typing import Optional
 
 from .frames import Call, Frames, Value
 
-# A calling function and its file; the functions that hand it its targets, and in which argument.
-REGISTERED = {
-    ("baton_irq_dispatch", "port.h"): {"baton_irq_attach": 1},
-    ("baton_work_queue_run", "work.c"): {"baton_work_init": 1},
-    ("run_timer", "work.c"): {"baton_timer_init": 2},
-    ("run_thread", "threads.c"): {"thrd_create": 1},
-    ("run_destructors", "threads.c"): {"tss_create": 1},
-    ("end_thread", "threads.c"): {"tss_create": 1},
-    ("call_once", "threads_sync.c"): {"call_once": 1},
-    ("run_body", "tina.c"): {"tina_init": 2},
-    ("tell_hook", "brief.c"): {"baton_fault_set_hook": 0},
-    ("__call_exitprocs", None): {"atexit": 0, "on_exit": 0, "__cxa_atexit": 0},
-    ("quick_exit", None): {"at_quick_exit": 0},
-    ("make_room", "cxx_new.c"): {"_ZSt15set_new_handlerPFvvE": 0},
-    ("destroy_thread_locals", "cxx_abi.c"): {"__cxa_thread_atexit": 0},
-    ("_ZSt9terminatev", None): {"_ZSt13set_terminatePFvvE": 0},
-    ("raise", None): {"signal": 1},
-    ("qsort", None): {"qsort": 3},
-    ("bsearch", None): {"bsearch": 4},
+# A function of picolibc; those that hand it its targets, and in which argument.
+CALLBACKS = {
+    "__call_exitprocs": {"atexit": 0, "on_exit": 0, "__cxa_atexit": 0},
+    "qsort": {"qsort": 3},
+    "bsearch": {"bsearch": 4},
 }
-# The same, where the argument is a constant table of them; and the kernel's own table.
-TABLES = {("run_command", "shell.c"): ("baton_shell_run", 1, "built_in_commands")}
-FIXED = {
-    ("baton_finish_output", "boot.c"): ["drain"],
-    ("baton_print_begin", "print.c"): ["drain"],
-    ("begin", "brief.c"): ["tell_hook", "drain"],
-    ("end", "brief.c"): ["halt", "baton_board_reset"],
-    ("baton_task_exit", "task.c"): ["end_thread"],
-    ("fflush", "buffered.c"): ["flush_buffered"],
-    ("set_hardware_alarm", "alarm.c"): ["patrol"],
-}
-# The word of every wait kind that each calls.
-KINDS = {
-    ("baton_attempt", "wait.h"): 0,
-    ("baton_serve_in_order", "wait.c"): 0,
-    ("baton_serve_each", "wait.c"): 0,
-    ("baton_deliver_one", "pending.h"): 1,
-}
-ARRAYS = {"baton_port_run_program": "__init_array", "exit": "__fini_array"}
 # The word of every FILE that picolibc's functions call.
 STDIO = {
     r"(__\w_)?vfprintf|f?put[cs]|putchar|fwrite": 1,
     r"f?get[cs]|getchar|fread|(__\w_)?vfscanf|scanf_getc": 2,
-    r"fflush|flush_stream": 3,
 }
-# These two call the entry of a particular task or coroutine, which the report adds for each.
-STARTS = {("run_task", "task.c"), ("run_body", "coro.c")}
-KNOWN_SITES = *REGISTERED, *TABLES, *FIXED, *KINDS, *STARTS
+FLUSH = 3
+
+Found = tuple[set[int], dict[int, str]]  # targets, and the places that keep others from being known
 
 
 class Targets:
@@ -71,19 +39,12 @@ class Targets:
         found = [note[2:] for note in notes if note[1] in names]
         return [word for rest in found for word in rest] if found else None
 
-    def site(self, call: Call) -> tuple[str, str]:
-        """The call's function and file.
-
-        addr2line may not know the file after LTO, and takes some inline functions of a header for
-        those of a C file. The kernel's prefix settles it anyway.
-        """
-        function, file, _ = self.image.places(call.site)[0]
-        known = (str(f) for name, f in KNOWN_SITES if name == function)
-        by_name = file in ("<artificial>", "ld-temp.o") or function.startswith("baton_")
-        return function, next(known, file) if by_name else file
+    def roles(self, call: Call) -> list[str]:
+        return self.image.facts.names("calls", self.image.places(call.site)[0].function)
 
     def is_start(self, call: Call) -> bool:
-        return call.target is None and self.site(call) in STARTS
+        """Whether it calls the entry of a task or coroutine, which the report adds for each."""
+        return call.target is None and "entry" in self.roles(call)
 
     def calls_to(self, function: int) -> Iterator[tuple[int, Call]]:
         users = (self.image.function_at(site) for site in self.image.mentions_of(function))
@@ -138,7 +99,7 @@ class Targets:
 
     def _handed_over(
         self, name: str, index: int, read: Callable[[int, Optional[Value]], Optional[set[int]]]
-    ) -> tuple[set[int], dict[int, str]]:
+    ) -> Found:
         """The functions that `read` finds in an argument of each call, and where it finds none."""
         targets: set[int] = set()
         problems = {}
@@ -170,38 +131,47 @@ class Targets:
                 found |= {f.address for f in functions if f and "_bufio_" not in f.name}
         return found
 
-    def of(self, call: Call, on_string: bool) -> tuple[set[int], dict[int, str]]:
-        """An indirect call's targets, and the places that keep those from being known."""
-        function, file = self.site(call)
+    @cache
+    def _of_role(self, role: str) -> Found:
+        image, facts = self.image, self.image.facts
+        targets = image.functions_of("is", role)
+        problems: dict[int, str] = {}
+        for kind, read in ("takes", self.as_functions), ("takes_table", self._table_functions):
+            for name, index in facts.all(kind, role):
+                found, unknown = self._handed_over(name, int(index), read)
+                targets, problems = targets | found, problems | unknown
+        for pattern, *word in facts.all("holds", role):
+            for s in image.symbols:
+                if s.kind == "STT_OBJECT" and fnmatchcase(s.name, pattern):
+                    start = s.address + 4 * int(word[0]) if word else s.address
+                    words = self._words(start, start + (4 if word else s.size))
+                    targets |= words & image.functions.keys()
+        for first, end in facts.all("between", role):
+            targets |= self._words(image.value(first), image.value(end))
+        return targets, problems
+
+    def of(self, call: Call, on_string: bool) -> Found:
         outer = self.image.places(call.site)[-1].function
         names = self.noted("calls", call.site)
-        targets = self.image.functions_named(*names or [])
-        problems: dict[int, str] = {}
+        roles = self.roles(call)
+        streams = [i for pattern, i in STDIO.items() if re.fullmatch(pattern, outer)]
+        parts: list[Found] = [(self.image.functions_named(*names or []), {})]
 
-        if (function, file) in KINDS:
-            kinds = [s for s in self.image.symbols if s.kind == "STT_OBJECT"]
-            words = (s.address + 4 * KINDS[function, file] for s in kinds if s.name[-5:] == "_kind")
-            targets |= {self.image.word(at) or 0 for at in words} & self.image.functions.keys()
-        elif (function, file) in FIXED:
-            targets |= self.image.functions_named(*FIXED[function, file])
-        elif sources := REGISTERED.get((function, file)) or REGISTERED.get((outer, None)):
-            for name, index in sources.items():
-                found, unknown = self._handed_over(name, index, self.as_functions)
-                targets, problems = targets | found, problems | unknown
-        elif (function, file) in TABLES:
-            name, index, own = TABLES[function, file]
-            found, problems = self._handed_over(name, index, self._table_functions)
-            targets |= found | (self._table_functions(call.site, self.image.value(own)) or set())
-        elif array := ARRAYS.get(function):
-            targets |= self._words(*(self.image.value(array + end) for end in ("_start", "_end")))
+        if "stream_flush" in roles:
+            parts.append((self._stream_functions(FLUSH), {}))
+        elif roles:
+            parts += map(self._of_role, roles)
+        elif outer in CALLBACKS:
+            parts += (self._handed_over(*way, self.as_functions) for way in CALLBACKS[outer].items())
         elif outer.startswith("__bufio_"):
-            targets |= self._file_functions()
-        elif found_at := [i for pattern, i in STDIO.items() if re.fullmatch(pattern, outer)]:
+            parts.append((self._file_functions(), {}))
+        elif streams:
             strings = ["__file_str_put", "__file_str_put_alloc", "__file_str_get"]
-            streams = self._stream_functions(found_at[0])
-            targets |= self.image.functions_named(*strings) if on_string else streams
-            if not targets:
-                problems[call.site] = "a call of an unknown stream"
-        elif names is None and not self.is_start(call):
-            problems[call.site] = "an indirect call"
-        return targets, problems
+            own = self.image.functions_named(*strings)
+            parts.append((own if on_string else self._stream_functions(streams[0]), {}))
+            if not any(targets for targets, _ in parts):
+                parts.append((set(), {call.site: "a call of an unknown stream"}))
+        elif names is None:
+            parts.append((set(), {call.site: "an indirect call"}))
+        problems = {site: what for _, unknown in parts for site, what in unknown.items()}
+        return set().union(*(targets for targets, _ in parts)), problems

@@ -22,8 +22,15 @@
 /* Without optimisation, inlining would only add each callee's variables to the caller's frame. */
 #ifdef __OPTIMIZE__
 #define BATON_ALWAYS_INLINE extern inline __attribute__((gnu_inline, always_inline))
+#define BATON_HOT static inline __attribute__((always_inline))
 #else
 #define BATON_ALWAYS_INLINE static inline
+#define BATON_HOT static inline
+#endif
+
+/* A public function that is inline. Where this isn't defined, it is a call to an inline.c. */
+#if defined(__OPTIMIZE__) && !defined(BATON_OUT_OF_LINE)
+#define BATON_FAST BATON_ALWAYS_INLINE
 #endif
 
 /* Named only by assembly or by libc, where link-time optimisation can't see the use. */
@@ -50,22 +57,14 @@
 /* Reads a word that a handler may change, afresh each time. */
 #define BATON_READ_ONCE(word) (*(const volatile __typeof__(word) *)&(word))
 
-/* Whether short cuts, which duplicate what a general path would do, are worth their flash. */
-#ifdef __OPTIMIZE_SIZE__
-#define BATON_SHORT_CUTS 0
-#define BATON_COLD
-#else
-#define BATON_SHORT_CUTS 1
-#define BATON_COLD BATON_NOINLINE /* the general path, kept out so the short cut needs no frame */
-#endif
+/* The object that has `pointer` as its `member`. */
+#define BATON_CONTAINER(pointer, type, member) ((type *)((char *)(pointer) - offsetof(type, member)))
 
-/*
- * Public functions with a fast path are inline where the caller is optimised for speed. Elsewhere
- * they are calls to the copies in inline.c, which defines BATON_FAST itself.
- */
-#if !defined(BATON_FAST) && defined(__OPTIMIZE__) && BATON_SHORT_CUTS
-#define BATON_FAST BATON_ALWAYS_INLINE
-#endif
+/* Has any image that keeps this statement keep `object` too. */
+#define BATON_LINK(object) __asm__ volatile("" : : "r"(&(object)))
+
+/* Tells tools/stack-check what it can't see in the code. Its facts.py lists the kinds. */
+#define BATON_FACT(...) BATON_NOTE("fact " #__VA_ARGS__)
 
 /*
  * Runs `call` before main and before the firmware's own constructors. The DEFINE macros set their

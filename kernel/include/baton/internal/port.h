@@ -6,8 +6,8 @@
  *
  *   baton_port_enter_coro(from, to, value)   switches, marks `to` as not suspended, passes `value`
  *   baton_port_leave_coro(pair, value)       switches from pair[0] to pair[1], and passes `value`
- *   baton_port_switch_task(from, to)         switches, with thread-local data and FP status, and
- *                                            passes `to` as the value
+ *   baton_port_switch_task(from, to)         switches, with thread-local data and FP status; a
+ *                                            new task gets `to` as its value
  *   baton_port_end_context()                 says that the next switch is this coroutine's last
  *   baton_port_locals_of(context)            what BATON_LOCALS is while that task runs
  *   baton_port_opaque(pointer)               returns `pointer`; a hint to the compiler
@@ -28,15 +28,16 @@ BATON_BEGIN_DECLS
 
 /* ---- From the architecture ---- */
 
-/* Gets the value of the first switch to its context, and must not return. */
-typedef void baton_context_entry(void *value);
-
+/* `entry` gets the value of the first switch, and what it returns goes to baton_coro_finish(). */
 void baton_port_make_context(baton_context *context, void *bottom, void *top,
-                             baton_context_entry *entry);
+                             void *(*entry)(void *value));
 
-/* Also gives the task fresh thread-local data, which takes up to baton_port_task_overhead(). */
+/*
+ * Also gives the task fresh thread-local data, which takes up to baton_port_task_overhead(). What
+ * `entry` returns goes to baton_task_exit().
+ */
 void baton_port_make_task_context(baton_task_context *context, void *bottom, void *top,
-                                  baton_context_entry *entry);
+                                  int (*entry)(void *value));
 size_t baton_port_task_overhead(void);
 
 /* Gives a task that has not yet run the caller's rounding mode and floating-point flags. */
@@ -48,7 +49,7 @@ BATON_NORETURN void baton_port_start(baton_task_context *first);
 /* Leaves an ended task for `next`, which gets its own context as the value. */
 BATON_NORETURN void baton_port_end_task(baton_task_context *next);
 
-/* Runs any constructors that have not run, and main, whose result it returns. */
+/* Runs any constructors that have not run, and main, and exits. It has a result so as to be a tail call. */
 int baton_port_run_program(void);
 
 /* Masks interrupts, leaves the caller's stack, and calls baton_report_fatal(). */
@@ -79,11 +80,19 @@ void baton_port_raise_software_irq(void);
 /* Called once, as a handler would be, when memory is ready. */
 BATON_NORETURN void baton_boot(void *irq_stack_bottom, void *irq_stack_top);
 
+BATON_NORETURN void baton_coro_finish(void *result);
+
 /* Only a byte gets out, and a failure such as 256 must not come out as success. */
 BATON_ALWAYS_INLINE uint8_t baton_exit_status(int status)
 {
     return status && !(uint8_t)status ? UINT8_MAX : (uint8_t)status;
 }
+
+/*
+ * Sends all buffered output by polling, and says whether it ended in mid-line. Called masked. It is
+ * NULL until the console is first used, so that firmware that prints nothing doesn't link it.
+ */
+extern bool (*baton_console_drain)(void);
 
 /* Masks interrupts for good, and drains the console if it was ever used. */
 void baton_finish_output(void);

@@ -23,23 +23,21 @@ BATON_ALWAYS_INLINE bool baton_sem_add_permit(struct baton_sem *sem)
 
 BATON_FAST baton_status baton_sem_take(struct baton_sem *sem, baton_deadline deadline)
 {
-    if (BATON_SHORT_CUTS) {
-        /* With no attention, no permit is on its way to a waiter: any that is here is free. */
-        baton_irq_state state = baton_port_mask();
+    /* With no attention, no permit is on its way to a waiter: any that is here is free. */
+    baton_irq_state state = baton_port_mask();
 
-        if (BATON_LIKELY(sem->count && !baton_attention.any)) {
-            sem->count--;
-            baton_port_unmask(state);
-            return BATON_OK;
-        }
+    if (BATON_LIKELY(sem->count && !baton_attention.any)) {
+        sem->count--;
         baton_port_unmask(state);
+        return BATON_OK;
     }
+    baton_port_unmask(state);
     return baton_wait_after_attempt(&sem->waiters, &baton_sem_kind, NULL, deadline);
 }
 
 BATON_FAST baton_status baton_sem_give(struct baton_sem *sem)
 {
-    if (!BATON_SHORT_CUTS || sem->waiters.first)
+    if (sem->waiters.first)
         return baton_sem_give_to_waiter(sem);
 
     baton_irq_state state = baton_port_mask();

@@ -54,8 +54,8 @@ BATON_ALWAYS_INLINE void baton_stack_guard(const struct baton_coro *running)
 /* Called at every scheduling point, if tracing. NULL stands for the idle CPU. */
 void baton_trace_run(struct baton_task *next);
 
-/* Runs `next`, if that is another task. Returns the caller, when it is run again. */
-BATON_ALWAYS_INLINE struct baton_task *baton_switch_inline(struct baton_task *next)
+/* Runs `next`, if that is another task. Then returns the outcome of the caller's last wait. */
+BATON_ALWAYS_INLINE baton_status baton_switch_inline(struct baton_task *next)
 {
     struct baton_task *self = baton_current;
 
@@ -63,16 +63,14 @@ BATON_ALWAYS_INLINE struct baton_task *baton_switch_inline(struct baton_task *ne
         baton_trace_run(next);
     if (BATON_LIKELY(next != self)) {
         baton_stack_check(baton_running);
-        next = (struct baton_task *)baton_port_switch_task(&self->context, &next->context);
+        baton_port_switch_task(&self->context, &next->context);
         baton_stack_guard(baton_running);
     }
-    return next;
+    return (baton_status)BATON_LOCALS->outcome;
 }
 
-/* The same as a call, which saves every preserved register but stands in flash only once. */
-struct baton_task *baton_switch(struct baton_task *next);
-
-#define BATON_SWITCH(next) (BATON_SHORT_CUTS ? baton_switch_inline(next) : baton_switch(next))
+/* The same as a call, which stands in flash only once. */
+baton_status baton_switch(struct baton_task *next);
 
 BATON_END_DECLS
 

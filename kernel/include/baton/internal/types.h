@@ -21,16 +21,21 @@ typedef struct baton_stack {
 struct baton_coro {
     baton_context contexts[2];  /* its own, while it is suspended; its resumer's, while it runs */
     struct baton_coro *resumer; /* NULL unless it is inside a resume */
-    void *(*body)(void *value); /* NULL once it has finished */
+    union {
+        void *(*body)(void *value); /* NULL once it has finished */
+        int (*entry)(void *argument); /* in a task's root */
+    };
     baton_stack stack;
 };
 
-/* A node of a heap that is ordered by time. */
+/* A node of a heap that is ordered by time: see timeouts.h. */
 typedef struct baton_timeout {
-    uint64_t at;
-    uint32_t arrival; /* orders equal times */
-    struct baton_timeout *child, *sibling;
-    struct baton_timeout **referrer; /* the pointer that points here; NULL outside a heap */
+    uint64_t at __attribute__((packed, aligned(4)));
+    uint32_t arrival;
+    union {
+        struct baton_timeout *child[2];
+        struct baton_timeout *next; /* among the recent ones: see alarm.c */
+    };
 } baton_timeout;
 
 /* Every object that can be waited for has one. */
@@ -49,7 +54,7 @@ typedef struct baton_waiter {
     baton_waitlist *list;
     struct baton_task *task;
     void *request;             /* what the operation works on, such as a message */
-    struct baton_waiter *also; /* the next case of a select */
+    struct baton_waiter *also; /* a ring of a select's cases and its task's own; otherwise NULL */
 } baton_waiter;
 
 /* The ready tasks of one priority, in a ring: see run_queue.h. */
@@ -61,22 +66,22 @@ struct baton_task {
     baton_task_context context;
     BATON_RING(struct baton_task) ready; /* next is NULL unless the task is ready or running */
     baton_level *level;                  /* its priority now, with what it has inherited */
-    baton_status outcome;                /* of its last wait */
-    baton_waiter *waiters;               /* what it waits for; afterwards, the one that won */
-    baton_waiter waiter;                 /* the only one, outside a select */
+    baton_waiter waiter;                 /* on a list whenever the task is live and not ready */
     struct baton_mutex *held;            /* the mutexes it owns, latest first */
-    baton_timeout timeout;
-    uint8_t life; /* a baton_life */
+    union {
+        baton_timeout timeout;
+        int result; /* once it has ended */
+    };
+    uint8_t ties;    /* what else its wait is in: see alarm.h */
+    bool recent;     /* its timeout is among the recent ones */
+    uint8_t life;    /* a baton_life */
     uint8_t own_priority;
     uint8_t shields;
     bool cancelled;
     bool outranked; /* it gave way in the middle of its turn, and so has kept its place */
-    bool entangled; /* its wait has a timeout, or is a select */
     BATON_RING(struct baton_task) all;
     baton_waitlist joiners;
     struct baton_group *group;
-    int (*entry)(void *argument);
-    int result;
     uint16_t watch_limit, watch_silence; /* in the watchdog's rounds; a limit of 0 is none */
 #if BATON_TRACE
     struct {

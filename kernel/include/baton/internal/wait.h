@@ -16,7 +16,7 @@ typedef struct baton_wait_kind {
     baton_status (*attempt)(baton_waitlist *list, void *request, struct baton_task *task);
     /* Brings a pending list up to date with its object; usually baton_serve_in_order. */
     void (*settle)(baton_waitlist *list);
-    const char *name;
+    const char *name; /* NULL for a sleep */
     bool no_turns; /* an attempt takes nothing from earlier waiters, so it needn't queue first */
     bool fleeting; /* the event isn't remembered, so no task may run before the waiter is linked */
     bool external; /* the world outside can end the wait, so it is never part of a deadlock */
@@ -36,34 +36,26 @@ BATON_ALWAYS_INLINE bool baton_is_no_wait(baton_deadline deadline)
 }
 
 /*
- * The rest of an operation whose fast path found nothing to take, or found attention set. Each step
- * returns the task to run, so that the switch can be inline in the caller. Unless the outcome after
- * a switch is BATON_OK, baton_wait_go_on() is next; it returns NULL if the outcome is final.
+ * Puts the caller on `list`, and takes it off the run queue. Returns the task to switch to, which
+ * is the caller if its wait has already ended.
  */
-struct baton_task *baton_wait_begin(baton_waitlist *list, const baton_wait_kind *kind,
-                                    void *request);
-struct baton_task *baton_wait_begin_until(baton_waitlist *list, const baton_wait_kind *kind,
-                                          void *request, baton_deadline deadline);
-struct baton_task *baton_wait_go_on(const baton_wait_kind *kind);
+struct baton_task *baton_park(baton_waitlist *list, const baton_wait_kind *kind, void *request);
+struct baton_task *baton_park_until(baton_waitlist *list, const baton_wait_kind *kind,
+                                    void *request, baton_deadline deadline);
 
-/* The steps together, with any deadline. */
+/* baton_wait() for a caller whose attempt has failed. With no attention, only the park is left. */
 BATON_ALWAYS_INLINE baton_status baton_wait_after_attempt(baton_waitlist *list,
                                                           const baton_wait_kind *kind,
                                                           void *request, baton_deadline deadline)
 {
-    if (!BATON_SHORT_CUTS || baton_is_no_wait(deadline))
+    if (BATON_UNLIKELY(baton_attention.any || baton_is_no_wait(deadline)))
         return baton_wait(list, kind, request, deadline);
 
     bool forever = __builtin_constant_p(deadline.ticks) && deadline.ticks == UINT64_MAX;
-    struct baton_task *next = forever ? baton_wait_begin(list, kind, request)
-                                      : baton_wait_begin_until(list, kind, request, deadline);
+    struct baton_task *next =
+        forever ? baton_park(list, kind, request) : baton_park_until(list, kind, request, deadline);
 
-    /* In a loop of its own, the switch has GCC save registers here and not on the fast path too. */
-    do {
-        if (BATON_LIKELY(baton_switch_inline(next)->outcome == BATON_OK))
-            return BATON_OK;
-    } while ((next = baton_wait_go_on(kind)));
-    return baton_current->outcome;
+    return baton_switch_inline(next);
 }
 
 BATON_END_DECLS

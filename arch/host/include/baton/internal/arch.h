@@ -13,6 +13,7 @@ typedef struct baton_context {
 typedef struct baton_locals {
     struct baton_task *current;
     struct baton_coro *running;
+    unsigned outcome; /* of the task's last wait: a baton_status */
 } baton_locals;
 
 typedef struct baton_task_context {
@@ -34,7 +35,7 @@ extern baton_locals *baton_host_locals;
 #define BATON_SYMBOL(name)
 
 void *baton_port_enter_coro(baton_context *from, baton_context *to, void *value);
-baton_task_context *baton_port_switch_task(baton_task_context *from, baton_task_context *to);
+void baton_port_switch_task(baton_task_context *from, baton_task_context *to);
 void baton_port_end_context(void);
 baton_irq_state baton_port_mask(void);
 void baton_port_unmask(baton_irq_state state);

@@ -24,6 +24,7 @@ typedef struct baton_task_context {
 typedef struct baton_locals {
     struct baton_task *current;
     struct baton_coro *running;
+    unsigned outcome; /* of the task's last wait: a baton_status */
 } baton_locals;
 
 /* A variable, not __thread data, because GCC then wastes a register on its address in each loop. */
@@ -145,7 +146,7 @@ BATON_ALWAYS_INLINE void *baton_port_leave_coro(baton_context *pair, void *value
     return value;
 }
 
-BATON_ALWAYS_INLINE baton_task_context *baton_port_switch_task(baton_task_context *from,
+BATON_ALWAYS_INLINE void baton_port_switch_task(baton_task_context *from,
                                                                baton_task_context *to)
 {
     register baton_task_context *a0 __asm__("a0") = to;
@@ -156,9 +157,7 @@ BATON_ALWAYS_INLINE baton_task_context *baton_port_switch_task(baton_task_contex
                      : "+r"(a0), "+r"(a2)
                      :
                      : "a1", "a3", BATON_RV32_CLOBBERS);
-    to = a0;
     baton_rv32_other_code_ran();
-    return to;
 }
 
 /* GCC works out a constant address anew for each use. This has it do so once. */
