@@ -114,8 +114,10 @@ SECTIONS
     .sbss : ALIGN(4) {
         __data_end = .;
         __bss_start = .;
-        *(.sbss.baton_* .bss.baton_levels)
-        *(.sbss .sbss.* .scommon)
+        *(.bss.baton_levels)
+        *(SORT_BY_ALIGNMENT(.sbss.baton_*))
+        *(SORT_BY_ALIGNMENT(.sbss.*))
+        *(.sbss .scommon)
     } > RAM :data
 
     .bss : { *(.bss .bss.* COMMON) } > RAM :data

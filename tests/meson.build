@@ -26,6 +26,12 @@ python_test = tap + {
   },
 }
 
+# Stacks this small are for the smallest parts, and hold none of the other tests.
+if get_option('main_stack_size') < 1024 and board == 'virt'
+  subdir('bench')
+  subdir_done()
+endif
+
 subdir('apps')
 if not settings['machine_mode']
   subdir_done()

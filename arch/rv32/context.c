@@ -16,7 +16,7 @@ __attribute__((weak)) extern char __tdata_size[], __tls_size[]; /* weak, because
 extern char __tls_align[];
 extern char baton_irq_stack_bottom[], baton_irq_stack_top[];
 
-int baton_rv32_main(int argc, char **argv);
+int baton_rv32_main(int argc, char *const *argv);
 void baton_rv32_task_start(void), baton_rv32_coro_start(void);
 
 /* picolibc's _init_tls goes a byte at a time, which would be a third of the cost of a spawn. */
@@ -53,7 +53,8 @@ void baton_port_make_task_context(baton_task_context *context, void *bottom, voi
 #if BATON_RV32_HAS_FCSR
     context->fcsr = 0;
 #endif
-    context->base = (baton_context){aligned_below(baton_port_locals_of(context)), (void *)entry, baton_rv32_task_start};
+    context->base = (baton_context){aligned_below(baton_port_locals_of(context)), (void *)entry,
+                                    baton_rv32_task_start};
     fill_thread_locals(context->tp);
 }
 
@@ -71,7 +72,7 @@ BATON_FACT(between, constructor, __init_array_start, __init_array_end);
 BATON_FACT(calls, baton_port_run_program, constructor);
 __attribute__((no_stack_protector)) int baton_port_run_program(void)
 {
-    static char *arguments[1];
+    static char *const arguments[] = {NULL};
 
     for (void (*const *constructor)(void) = __init_array_start; constructor != __init_array_end;)
         (*constructor++)();

@@ -220,5 +220,8 @@ end baton_port_call_on_report_stack
 
     .section .bss.baton_report_stack, "aw", @nobits
     .balign 16
+    .type baton_report_stack, @object
+    .size baton_report_stack, REPORT_STACK_SIZE
+baton_report_stack:
     .space REPORT_STACK_SIZE
 .Lreport_stack_top:

@@ -37,7 +37,7 @@
 #if BATON_CHECKS && !BATON_REPORT_CODES || !defined(__OPTIMIZE__)
 #define REPORT_STACK_SIZE 1024
 #elif defined(__riscv_32e)
-#define REPORT_STACK_SIZE 176
+#define REPORT_STACK_SIZE 192
 #else
 #define REPORT_STACK_SIZE 320
 #endif

@@ -5,3 +5,8 @@ arch_args = []
 
 # For the files in which flash counts for more than speed. The first forbids tail calls.
 cold_args = get_option('optimization') == 's' ? ['-msave-restore', '-DBATON_OUT_OF_LINE'] : []
+
+# GCC would pad each string to a whole word.
+if meson.get_compiler('c').get_id() == 'gcc'
+  arch_args += '-malign-data=natural'
+endif

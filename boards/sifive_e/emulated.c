@@ -1,7 +1,7 @@
 /*
- * For QEMU alone. Its newer releases set a stopped watchdog's timer for the end of time, and counted
- * time would skip to there as soon as the firmware idled with no deadline. So the watchdog is left
- * to count round, with no effect.
+ * For QEMU alone. Its newer releases set a stopped watchdog's timer for the end of time, and
+ * counted time would skip to there as soon as the firmware idled with no deadline. So the watchdog
+ * is left to count round, with no effect.
  */
 
 #include <stdint.h>

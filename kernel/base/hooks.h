@@ -6,7 +6,8 @@
 #include <baton/internal/types.h>
 
 /* Reports what the kernel has found out about `task`, or with NULL about the whole system. */
-void baton_report_on(const struct baton_task *task, baton_fault_kind kind, bool fatal, const char *what);
+void baton_report_on(const struct baton_task *task, baton_fault_kind kind, bool fatal,
+                     const char *what);
 
 /* From the timer interrupt. `stalled` says that no scheduling point has come since the last. */
 void baton_check_budget(baton_ticks now, bool stalled);

@@ -17,7 +17,7 @@
 #define RUN_AT_EXIT(when, function)                                                                \
     do {                                                                                           \
         static void (*entry)(void) __attribute__((section(".baton_exit." when))) = function;       \
-        BATON_LINK(entry); \
+        BATON_LINK(entry);                                                                         \
     } while (0)
 
 #endif

@@ -4,10 +4,10 @@
 #include "../base/hooks.h"
 #include "../task/task.h"
 
-static baton_ticks budget = BATON_CLOCK_HZ / 10;
-static baton_ticks stalled_since; /* BATON_NEVER once the stall has been reported */
+static baton_stored_ticks budget = BATON_CLOCK_HZ / 10;
+static baton_stored_ticks stalled_since; /* BATON_NEVER once the stall has been reported */
 static const baton_task *excused;
-static baton_ticks excused_until;
+static baton_stored_ticks excused_until;
 
 void baton_budget_set_ms(uint64_t ms)
 {

@@ -29,7 +29,8 @@ void baton_describe_headline(baton_text *out, const baton_report *report)
     if (report->kind == BATON_FAULT_PANIC)
         baton_print_words(out, WORDS("panicked: "));
     if (report->kind == BATON_FAULT_STACK_OVERFLOW)
-        baton_print_words(out, report->trapped ? WORDS("overran its stack, and ") : WORDS("overran its stack"));
+        baton_print_words(out, report->trapped ? WORDS("overran its stack, and ")
+                                               : WORDS("overran its stack"));
     if (report->trapped)
         baton_print_words(out, WORDS("trapped: "));
     if (report->what && report->kind == BATON_FAULT_PANIC)

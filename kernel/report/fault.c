@@ -35,9 +35,10 @@ static bool has_overrun(const baton_report *report)
            report->machine->sp <= (uintptr_t)canary || (below > 0 && below <= BATON_GUARD_BYTES);
 }
 
-static void run_report(void *argument)
+BATON_FACT(is, keeper, baton_keep_fault);
+BATON_FACT(calls, baton_report_run, keeper);
+static void baton_report_run(baton_report *report)
 {
-    baton_report *report = argument;
     baton_fault_action action = !BATON_REPORT_CODES  ? baton_keep_fault(report)
                                 : baton_fault_keeper ? baton_fault_keeper(report)
                                                      : BATON_FAULT_DEFAULT;
@@ -59,36 +60,40 @@ static void run_report(void *argument)
         baton_board_halt(BATON_FAULT_STATUS);
 }
 
+/* Memory is too damaged to describe, or the hook is at fault. Any record is the first fault's. */
+static BATON_NOINLINE BATON_NORETURN void give_up(uintptr_t pc)
+{
+    baton_text console = {0};
+
+    if (reports_begun == 2) {
+        baton_print(&console, "\nbaton: ");
+        baton_print_words(&console, WORDS("a second fault came during the report"));
+        if (!BATON_REPORT_CODES) {
+            baton_print(&console, " of: ");
+            baton_print(&console, baton_latest_fault.text);
+        }
+        baton_print_address(&console, WORDS("\n  pc "), pc);
+        baton_print_char(&console, '\n');
+    }
+    baton_board_halt(BATON_FAULT_STATUS);
+}
+
 void baton_report_fatal(baton_fault_kind kind, const char *what, const char *name,
                         const baton_machine_state *machine)
 {
     baton_report report = {kind, true, kind == BATON_FAULT_TRAP, what, name, machine, NULL, NULL};
 
-    /* Memory is too damaged to describe, or the hook is at fault. Any record is the first one's. */
-    if (reports_begun++) {
-        if (reports_begun == 2) {
-            baton_text console = {0};
-
-            baton_print(&console, "\nbaton: ");
-            baton_print_words(&console, WORDS("a second fault came during the report"));
-            if (!BATON_REPORT_CODES) {
-                baton_print(&console, " of: ");
-                baton_print(&console, baton_latest_fault.text);
-            }
-            baton_print_address(&console, WORDS("\n  pc "), machine->pc);
-            baton_print_char(&console, '\n');
-        }
-        baton_board_halt(BATON_FAULT_STATUS);
-    }
-
+    if (reports_begun++)
+        give_up(machine->pc);
     find_culprit(&report);
     if (report.trapped && report.coro && has_overrun(&report))
         report.kind = BATON_FAULT_STACK_OVERFLOW;
-    run_report(&report);
+    baton_report_run(&report);
     __builtin_unreachable();
 }
 
-/* What baton_report_on() is told. The rest is built on the report's stack, to spare the caller's. */
+/* What baton_report_on() is told. The rest is built on the report's stack, to spare the caller's.
+ */
 typedef struct finding {
     const baton_task *task;
     const char *what;
@@ -100,19 +105,21 @@ typedef struct finding {
 static void report_finding(void *argument)
 {
     const finding *found = argument;
-    baton_machine_state machine = {.locals = BATON_LOCALS, .pc = (uintptr_t)found->pc};
-    baton_report report = {found->kind, found->fatal, false, found->what, NULL, &machine, found->task, NULL};
+    baton_machine_state machine =
+        baton_current ? (baton_machine_state){.locals = BATON_LOCALS, .pc = (uintptr_t)found->pc}
+                      : baton_port_interrupted();
+    baton_report report = {found->kind, found->fatal, false,       found->what,
+                           NULL,        &machine,     found->task, NULL};
 
-    if (!baton_current)
-        machine = baton_port_interrupted();
     if (report.task)
         report.coro = baton_port_locals_of(&report.task->context)->running;
     reports_begun++;
-    run_report(&report);
+    baton_report_run(&report);
     reports_begun--;
 }
 
-BATON_NOINLINE void baton_report_on(const baton_task *task, baton_fault_kind kind, bool fatal, const char *what)
+BATON_NOINLINE void baton_report_on(const baton_task *task, baton_fault_kind kind, bool fatal,
+                                    const char *what)
 {
     finding found = {task, what, __builtin_return_address(0), kind, fatal};
 

@@ -62,13 +62,12 @@ void baton_print_address(baton_text *out, const char *before, uintptr_t address)
 
 void baton_print_decimal(baton_text *out, uint32_t value)
 {
-    char digits[11], *first = &digits[10];
+    uint32_t power = 1;
 
-    *first = '\0';
-    do
-        *--first = (char)('0' + value % 10);
-    while (value /= 10);
-    baton_print(out, first);
+    while (power <= value / 10)
+        power *= 10;
+    for (; power; power /= 10)
+        baton_print_char(out, (char)('0' + value / power % 10));
 }
 
 static void print_cleanly(baton_text *out, const char *text, size_t most, bool among_codes)

@@ -12,7 +12,7 @@
 /* Of the report's stack, what a report of one line lacks for a hook. */
 #define LINK_HOOK_STACK()                                                                          \
     do {                                                                                           \
-        static _Alignas(16) char more[848] __attribute__((section(".bss.baton_hook_stack")));      \
+        static _Alignas(16) char more[832] __attribute__((section(".bss.baton_hook_stack")));      \
         BATON_LINK(more);                                                                          \
     } while (0)
 

@@ -21,8 +21,9 @@ static const baton_wait_kind alarm_kind = {.settle = ring};
 static baton_waitlist alarm = {.kind = &alarm_kind};
 
 baton_timeout *baton_task_timeouts, *baton_recent_timeouts;
-baton_ticks baton_alarm_at = BATON_NEVER;
-static baton_ticks slice_end = BATON_NEVER; /* 0 if a slice is to start when the alarm rings */
+baton_stored_ticks baton_alarm_at = BATON_NEVER;
+static baton_stored_ticks slice_end =
+    BATON_NEVER; /* 0 if a slice is to start when the alarm rings */
 
 static baton_ticks (*patrol)(baton_ticks alarm);
 
@@ -38,7 +39,8 @@ static baton_timeout *earliest(void)
     baton_timeout *first = baton_task_timeouts;
 
     for (baton_timeout *other = baton_recent_timeouts; other; other = other->next) {
-        if (owner_of(other)->ties & BATON_TIMED && (!first || baton_timeout_is_before(other, first)))
+        if (owner_of(other)->ties & BATON_TIMED &&
+            (!first || baton_timeout_is_before(other, first)))
             first = other;
     }
     return first;

@@ -15,7 +15,7 @@ enum {
 };
 
 extern baton_timeout *baton_task_timeouts, *baton_recent_timeouts;
-extern baton_ticks baton_alarm_at;
+extern baton_stored_ticks baton_alarm_at;
 
 /* Has the caller's coming wait end at `deadline`. Returns false if that has already passed. */
 bool baton_alarm_start_timeout(baton_deadline deadline);

@@ -57,11 +57,16 @@ void baton_refuse_to_block(void)
     REFUSE("made a call that may block in a critical section", NULL);
 }
 
+static BATON_NOINLINE baton_task *look_lower(void)
+{
+    return baton_most_urgent();
+}
+
 BATON_HOT baton_task *pick(void)
 {
     baton_attention.for_.slice_over = false;
     baton_attention.for_.reschedule = false;
-    return baton_most_urgent();
+    return BATON_LIKELY(baton_top->first) ? baton_top->first : look_lower();
 }
 
 BATON_NOINLINE baton_status baton_switch(baton_task *next)

@@ -40,7 +40,8 @@ void baton_trace_run(baton_task *next)
         next->stats.woken_at = 0;
     }
     if (next != baton_trace.on_cpu)
-        baton_trace_record(now, next ? "run" : "idle", (uintptr_t)next, next ? next->root.stack.name : "");
+        baton_trace_record(now, next ? "run" : "idle", (uintptr_t)next,
+                           next ? next->root.stack.name : "");
     baton_trace.on_cpu = next;
     baton_trace.run_began = now;
 }

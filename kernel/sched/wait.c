@@ -42,7 +42,8 @@ BATON_NOINLINE baton_task *baton_park_until(baton_waitlist *list, const baton_wa
     baton_task *self = baton_current;
 
     if (~(uint32_t)(deadline.ticks & deadline.ticks >> 32)) { /* it is not BATON_FOREVER */
-        /* An alarm that is still to be answered will see to any later time, even one that has come. */
+        /* An alarm that is still to be answered will see to any later time, even one that has come.
+         */
         if (BATON_UNLIKELY(!self->recent || deadline.ticks <= baton_alarm_at))
             return start_timeout_and_park(list, kind, request, deadline);
         baton_timeout_set(&self->timeout, deadline.ticks);
@@ -86,7 +87,8 @@ baton_status baton_attempt_in_vain(baton_waitlist *list, void *request, baton_ta
     return BATON_WOULD_BLOCK;
 }
 
-const baton_wait_kind baton_sleep_kind = {baton_attempt_in_vain, baton_serve_in_order, .name = NULL};
+const baton_wait_kind baton_sleep_kind = {baton_attempt_in_vain, baton_serve_in_order,
+                                          .name = NULL};
 
 /* ---- Waking ---- */
 

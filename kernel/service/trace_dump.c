@@ -14,7 +14,8 @@
 
 baton_stats baton_task_stats(const baton_task *task)
 {
-    baton_ticks now = baton_now(), running = task == baton_trace.on_cpu ? now - baton_trace.run_began : 0;
+    baton_ticks now = baton_now(),
+                running = task == baton_trace.on_cpu ? now - baton_trace.run_began : 0;
     baton_stats stats = {
         .lifetime = (baton_is_live(task) ? now : task->stats.ended_at) - task->stats.spawned_at,
         .cpu_time = task->stats.cpu_time + running,
@@ -68,11 +69,13 @@ void baton_trace_dump(void)
     printf("baton-trace begin %d %lu %lu;\n", FORMAT_VERSION, (unsigned long)BATON_CLOCK_HZ,
            (unsigned long)baton_trace.count);
     for (; baton_trace.count; baton_trace.count--)
-        print_event(&baton_trace.events[(baton_trace.next + BATON_TRACE - baton_trace.count) % BATON_TRACE]);
+        print_event(&baton_trace.events[(baton_trace.next + BATON_TRACE - baton_trace.count) %
+                                        BATON_TRACE]);
     print_event(&(baton_event){end, "end", 0, ""});
     BATON_BARRIER();
     baton_trace.dumping = false;
-    baton_trace_record(baton_now(), "run", (uintptr_t)baton_current, baton_task_name(baton_current));
+    baton_trace_record(baton_now(), "run", (uintptr_t)baton_current,
+                       baton_task_name(baton_current));
 }
 
 #else

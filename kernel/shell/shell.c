@@ -42,8 +42,9 @@ static const baton_shell_command *command_at(size_t index)
     if (index < shell.count)
         return &shell.commands[index];
     index -= shell.count;
-    return index < sizeof baton_shell_built_ins / sizeof *baton_shell_built_ins ? &baton_shell_built_ins[index]
-                                                                        : NULL;
+    return index < sizeof baton_shell_built_ins / sizeof *baton_shell_built_ins
+               ? &baton_shell_built_ins[index]
+               : NULL;
 }
 
 static const baton_shell_command *find(const char *name)
@@ -191,7 +192,8 @@ BATON_KEPT_WHOLE int baton_shell_run(baton_task *runner, const baton_shell_comma
     baton_shell_open_input();
     while (shell.running && read_words(&line, &words)) {
         if (words.count) {
-            baton_task_spawn(runner, baton_shell_run_command, &words, baton_task_priority(baton_task_self()));
+            baton_task_spawn(runner, baton_shell_run_command, &words,
+                             baton_task_priority(baton_task_self()));
             await_command(runner);
         }
     }

@@ -112,7 +112,7 @@ static baton_status attempt_receive(baton_waitlist *list, void *message, baton_t
 }
 
 static const baton_wait_kind send_kind = {attempt_send, baton_serve_in_order,
-                                         .name = "room in queue"};
+                                          .name = "room in queue"};
 const baton_wait_kind baton_receive_kind = {attempt_receive, baton_serve_in_order, .name = "queue"};
 
 void baton_queue_init(baton_queue *queue, void *storage, size_t message_size, size_t capacity)
@@ -133,7 +133,8 @@ BATON_KEPT_WHOLE baton_status baton_queue_send(baton_queue *queue, const void *m
     baton_waiter *receiver = queue->receivers.first;
     void *slot = receiver ? receiver->request : NULL;
 
-    if (BATON_UNLIKELY(baton_attention.any || (receiver ? !!receiver->also : !reserve(queue, &slot))))
+    if (BATON_UNLIKELY(baton_attention.any ||
+                       (receiver ? !!receiver->also : !reserve(queue, &slot))))
         return baton_wait(&queue->senders, &send_kind, (void *)message, deadline);
     copy(slot, message, queue->message_size);
     return receiver ? baton_wake(&queue->receivers, receiver) : BATON_OK;

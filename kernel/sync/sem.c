@@ -42,7 +42,8 @@ void baton_sem_init(baton_sem *sem, unsigned permits, unsigned limit)
 
 static BATON_NOINLINE baton_status give_between_deliveries(baton_sem *sem)
 {
-    baton_deliver_if_task();
+    if (baton_current)
+        baton_deliver();
 
     baton_irq_state state = baton_port_mask();
     bool given = baton_sem_add_permit(sem);

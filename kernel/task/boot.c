@@ -19,8 +19,9 @@ static int baton_run_main(void *unused)
 {
     (void)unused;
     if (BATON_STACK_GUARD && !baton_port_start_guards(baton_irq_root.stack.canary))
-        baton_report_on(NULL, BATON_FAULT_MISUSE, false,
-                        WORDS("this core can't guard stacks, so they are checked only at switches"));
+        baton_report_on(
+            NULL, BATON_FAULT_MISUSE, false,
+            WORDS("this core can't guard stacks, so they are checked only at switches"));
     baton_stack_guard(baton_running);
     return baton_port_run_program();
 }

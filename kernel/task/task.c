@@ -57,7 +57,7 @@ void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument,
     if (BATON_CHECKS)
         baton_stack_refresh(stack, stack->top);
     baton_port_make_task_context(&task->context, stack->canary, stack->top, baton_task_run);
-    
+
     baton_locals *locals = baton_port_locals_of(&task->context);
 
     locals->current = task;

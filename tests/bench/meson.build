@@ -1,6 +1,10 @@
-bench = executable(
-  'bench.elf', 'conventional.S', 'latency.c', 'main.c', 'switching.c', 'timeouts.c', 'waiting.c',
-  kwargs: firmware,
-)
-minimal = executable('minimal.elf', 'minimal.c', kwargs: firmware)
-executable('small_part.elf', 'small_part.c', kwargs: firmware)
+elf = executable('small_part.elf', 'small_part.c', kwargs: firmware)
+if get_option('main_stack_size') < 1024
+  test('small part', python, args: files('test_small_part.py'), depends: elf, suite: 'small', kwargs: python_test)
+else
+  executable(
+    'bench.elf', 'conventional.S', 'latency.c', 'main.c', 'switching.c', 'timeouts.c', 'waiting.c',
+    kwargs: firmware,
+  )
+  executable('minimal.elf', 'minimal.c', kwargs: firmware)
+endif

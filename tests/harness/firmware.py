@@ -6,6 +6,7 @@ import select
 import subprocess
 import sys
 import unittest
+from collections import namedtuple
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
@@ -15,11 +16,29 @@ ISA = os.environ["BATON_ISA"]
 EMULATE = os.environ["BATON_EMULATE"]
 FAULT_STATUS = 134
 
+Symbol = namedtuple("Symbol", "value size")
+
 
 def setting(name):
     """A number from the build's config.h."""
     text = (BUILD / "kernel/include/baton/config.h").read_text()
     return int(re.search(rf"BATON_{name} (\d+)", text)[1])
+
+
+def symbols(elf):
+    listing = subprocess.check_output(["riscv64-unknown-elf-nm", "-S", BUILD / elf], text=True)
+    rows = (row for row in map(str.split, listing.splitlines()) if len(row) > 2)
+    return {r[-1]: Symbol(int(r[0], 16), int(r[1], 16) if len(r) == 4 else 0) for r in rows}
+
+
+def report_stack_margin(elf):
+    """What the deepest report leaves of its stack, in firmware that has no hook."""
+    known = symbols(elf)
+    # The second is called with 16 bytes already on the stack, and only in a build with checks.
+    starts = {"baton_rv32_fatal": 0} | ({"report_finding": 16} if setting("CHECKS") else {})
+    check = [SOURCE / "tools/stack-check", BUILD / elf, "--entry"]
+    depths = (int(subprocess.check_output([*check, f]).split()[1]) + n for f, n in starts.items())
+    return known["baton_report_stack"].size - max(depths)
 
 
 def command(elf, *options, time="real", storage=None):

@@ -1,9 +1,9 @@
 foreach name : [
   'cond', 'coro', 'fairness', 'flags', 'group', 'many', 'mutex', 'pool', 'queue', 'sem', 'stats',
-  'status', 'stream', 'task', 'time', 'waits', 'work',
+  'status', 'stream', 'task', 'time', 'timeouts', 'waits', 'work',
 ]
-  if name == 'many' and board == 'sifive_e'
-    continue # 10,000 tasks don't fit
+  if name in ['many', 'timeouts'] and board == 'sifive_e'
+    continue # their tasks don't fit
   endif
   elf = executable(name + '.elf', name + '.c', kwargs: test_firmware)
   test(

@@ -76,6 +76,12 @@ static void hook_fails(void)
     baton_panic("the first");
 }
 
+static void panic_with_a_hash(void)
+{
+    baton_task_self()->root.stack.name = "#0001";
+    baton_panic("unit #0001 ## failed");
+}
+
 static void within_budget(void)
 {
     baton_budget_set_ms(20);
@@ -366,6 +372,7 @@ int main(void)
     SCENE(hook_halts);
     SCENE(hook_fails);
     SCENE(hook_gives);
+    SCENE(panic_with_a_hash);
     SCENE(within_budget);
     SCENE(over_budget_twice);
     SCENE(timed_cycle);

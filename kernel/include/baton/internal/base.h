@@ -58,7 +58,8 @@
 #define BATON_READ_ONCE(word) (*(const volatile __typeof__(word) *)&(word))
 
 /* The object that has `pointer` as its `member`. */
-#define BATON_CONTAINER(pointer, type, member) ((type *)((char *)(pointer) - offsetof(type, member)))
+#define BATON_CONTAINER(pointer, type, member)                                                     \
+    ((type *)((char *)(pointer) - offsetof(type, member)))
 
 /* Has any image that keeps this statement keep `object` too. */
 #define BATON_LINK(object) __asm__ volatile("" : : "r"(&(object)))

@@ -49,7 +49,8 @@ BATON_NORETURN void baton_port_start(baton_task_context *first);
 /* Leaves an ended task for `next`, which gets its own context as the value. */
 BATON_NORETURN void baton_port_end_task(baton_task_context *next);
 
-/* Runs any constructors that have not run, and main, and exits. It has a result so as to be a tail call. */
+/* Runs any constructors that have not run, and main, and exits. It has a result so as to be a tail
+ * call. */
 int baton_port_run_program(void);
 
 /* Masks interrupts, leaves the caller's stack, and calls baton_report_fatal(). */

@@ -22,15 +22,18 @@ struct baton_coro {
     baton_context contexts[2];  /* its own, while it is suspended; its resumer's, while it runs */
     struct baton_coro *resumer; /* NULL unless it is inside a resume */
     union {
-        void *(*body)(void *value); /* NULL once it has finished */
+        void *(*body)(void *value);   /* NULL once it has finished */
         int (*entry)(void *argument); /* in a task's root */
     };
     baton_stack stack;
 };
 
+/* A time that needs no padding before it. */
+typedef uint64_t baton_stored_ticks __attribute__((aligned(4)));
+
 /* A node of a heap that is ordered by time: see timeouts.h. */
 typedef struct baton_timeout {
-    uint64_t at __attribute__((packed, aligned(4)));
+    baton_stored_ticks at;
     uint32_t arrival;
     union {
         struct baton_timeout *child[2];
@@ -72,9 +75,9 @@ struct baton_task {
         baton_timeout timeout;
         int result; /* once it has ended */
     };
-    uint8_t ties;    /* what else its wait is in: see alarm.h */
-    bool recent;     /* its timeout is among the recent ones */
-    uint8_t life;    /* a baton_life */
+    uint8_t ties; /* what else its wait is in: see alarm.h */
+    bool recent;  /* its timeout is among the recent ones */
+    uint8_t life; /* a baton_life */
     uint8_t own_priority;
     uint8_t shields;
     bool cancelled;

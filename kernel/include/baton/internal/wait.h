@@ -17,7 +17,7 @@ typedef struct baton_wait_kind {
     /* Brings a pending list up to date with its object; usually baton_serve_in_order. */
     void (*settle)(baton_waitlist *list);
     const char *name; /* NULL for a sleep */
-    bool no_turns; /* an attempt takes nothing from earlier waiters, so it needn't queue first */
+    bool no_turns;    /* an attempt takes nothing from earlier waiters, so it needn't queue first */
     bool fleeting; /* the event isn't remembered, so no task may run before the waiter is linked */
     bool external; /* the world outside can end the wait, so it is never part of a deadlock */
     bool is_mutex; /* for reports, which can then name its owner without linking mutex.c */

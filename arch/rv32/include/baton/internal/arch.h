@@ -146,8 +146,7 @@ BATON_ALWAYS_INLINE void *baton_port_leave_coro(baton_context *pair, void *value
     return value;
 }
 
-BATON_ALWAYS_INLINE void baton_port_switch_task(baton_task_context *from,
-                                                               baton_task_context *to)
+BATON_ALWAYS_INLINE void baton_port_switch_task(baton_task_context *from, baton_task_context *to)
 {
     register baton_task_context *a0 __asm__("a0") = to;
     register baton_task_context *a2 __asm__("a2") = from;

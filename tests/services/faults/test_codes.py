@@ -1,0 +1,78 @@
+"""Reports in a build with -Dreports=codes, and the words that tools/explain makes of them."""
+
+import itertools
+import subprocess
+
+import firmware
+from reports import FAULT, SCENES, ReportTest, mistake, scene
+
+MISTAKES, MISUSE = "apps/mistakes.elf", "tests/services/faults/misuse.elf"
+
+
+def explain(elf, capture):
+    command = [firmware.SOURCE / "tools/explain", firmware.BUILD / elf]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    result = subprocess.run(command, input=capture.encode(), **pipes)
+    return result.returncode, result.stdout.decode()
+
+
+class Codes(ReportTest):
+    def test_each_misuse_is_one_line_that_becomes_the_usual_words(self):
+        for number in itertools.count():
+            status, output = firmware.boot(MISUSE, f"{number}\n")
+            if status == 0:
+                break
+            expected, *report = output.splitlines()
+            with self.subTest(expected):
+                self.assertEqual((status, len(report)), (FAULT, 1), report)
+                self.assertIn("baton: " + expected, explain(MISUSE, output)[1].splitlines())
+        self.assertGreater(number, 100)
+
+    def test_the_line_names_the_task_and_its_text_is_not_in_flash(self):
+        line = r'\Abaton: #\w{4}"worker" (#\w{4})+0x\w{8}#\w{4}0x0badadd0\n\Z'
+        self.expect(mistake("store"), FAULT, line)
+        image = (firmware.BUILD / "apps/mistakes.bin").read_bytes()
+        for text in b"access fault", b"overran its", b"tasks-only":
+            self.assertNotIn(text, image)
+
+    def test_every_other_kind_of_report_has_its_words(self):
+        for name, words in {
+            "store": r'task "worker" trapped: store access fault\n  pc \w+, address 0x0badadd0\n'
+            r"pc \w+ is store_to_nowhere",
+            "coroutine": r'coroutine "parser" in task "worker" overran its stack\n.*\n  the stack has',
+            "handler": "an interrupt handler overran its stack",
+            "cycle": 'task "worker" closed a cycle of mutexes',
+            "deadlock": "every task is waiting, and nothing can wake one\n",
+            "hog": 'warning: task "worker" has run past its budget without yielding',
+        }.items():
+            with self.subTest(name):
+                self.expect(explain(MISTAKES, mistake(name)[1]), 0, rf"\Abaton: {words}")
+
+    def test_the_hook_and_the_crash_record_work_and_their_text_is_explained(self):
+        status, output = scene("hook_resets")
+        text = 'task "main" panicked: on purpose'
+        self.expect((status, output), 1, r"\Ahook: kind 1, fatal 1, task main", "^rebooted")
+        self.expect(explain(SCENES, output), 0, f"^hook: .* text {text}$", f"^record: .* main: {text}$")
+
+    def test_the_record_is_kept_for_firmware_that_reads_it_and_has_no_hook(self):
+        output = explain(MISTAKES, mistake("watchdog", time="counted")[1])
+        self.expect(output, 0, '^before the reset, .*: task "worker" has not checked in')
+
+    def test_other_firmware_pays_no_ram_for_either_and_its_report_fits_its_stack(self):
+        self.assertNotIn("baton_latest_fault", firmware.symbols("apps/demo.elf"))
+        self.assertGreaterEqual(firmware.report_stack_margin("apps/demo.elf"), 0)
+
+    def test_a_users_text_that_looks_like_a_code_stays_text(self):
+        result = explain(SCENES, scene("panic_with_a_hash")[1])
+        self.expect(result, 0, '^baton: task "#0001" panicked: unit #0001 ## failed$')
+
+    def test_a_line_is_read_as_a_terminal_saves_it(self):
+        line = mistake("cycle")[1].strip()
+        for capture in f"boot #2024\r[12:00] {line}  \rmore\r", f"{line}\r\n":
+            self.expect(explain(MISTAKES, capture), 0, 'baton: task "worker" closed a cycle')
+
+    def test_a_code_of_another_build_is_refused(self):
+        self.expect(explain(MISTAKES, 'baton: #fffe"main"'), 1, "is not the build that printed")
+
+
+firmware.main()

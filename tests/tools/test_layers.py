@@ -1,0 +1,49 @@
+"""Each folder of kernel/ uses only those before it, by its objects' symbols and its includes."""
+
+import re
+import subprocess
+import unittest
+
+import firmware
+
+KERNEL = firmware.SOURCE / "kernel"
+LAYERS = "base coro sched task sync service report libc shell compat".split()
+# Any layer may call these, and the linker finds them above.
+HOOKS = set(re.findall(r"^void (\w+)\(", (KERNEL / "base/hooks.h").read_text(), re.M))
+
+
+def symbols(option):
+    """Each of Baton's own symbols, with the layer and the object that it is in."""
+    command = ["riscv64-unknown-elf-nm", "-Ag", option, firmware.BUILD / "libbaton.a"]
+    listing = subprocess.check_output(command, text=True)
+    for member, layer, name in re.findall(r":(kernel_([a-z]+)_\S+\.o):.* (baton_\w+)$", listing, re.M):
+        yield name, LAYERS.index(layer), member
+
+
+class Layers(unittest.TestCase):
+    def test_every_source_file_is_in_a_layer(self):
+        folders = {path.relative_to(KERNEL).parts[0] for path in KERNEL.glob("**/*.c")}
+        self.assertEqual(folders, set(LAYERS))
+
+    def test_no_object_refers_to_a_higher_layer(self):
+        homes = {name: layer for name, layer, _ in symbols("--defined-only")}
+        self.assertEqual(set(homes.values()), set(range(len(LAYERS))))
+        upward = [
+            f"{member} uses {name}"
+            for name, layer, member in symbols("--undefined-only")
+            if homes.get(name, 0) > layer and name not in HOOKS
+        ]
+        self.assertEqual(upward, [])
+
+    def test_no_file_includes_one_of_a_higher_layer(self):
+        upward = [
+            f"{path.relative_to(KERNEL)} includes {other}/"
+            for index, layer in enumerate(LAYERS)
+            for path in (KERNEL / layer).glob("**/*.[ch]")
+            for other in re.findall(r'#include "(?:\.\./)+(\w+)/', path.read_text())
+            if LAYERS.index(other) > index
+        ]
+        self.assertEqual(upward, [])
+
+
+firmware.main()
