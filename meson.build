@@ -33,7 +33,7 @@ compile_args = ['-ffunction-sections', '-fdata-sections', toolchain_args]
 
 # tools/stack-check knows the kernel's indirect calls by the function that they are written in.
 library_args = [compile_args, arch_args, '-g']
-hot_lib = static_library('baton-hot', hot_sources, include_directories: includes, c_args: library_args)
+hot_lib = static_library('baton-hot', hot_sources, include_directories: includes, c_args: [library_args, hot_args])
 baton_lib = static_library(
   'baton', kernel_sources, arch_sources, board_sources,
   objects: hot_lib.extract_all_objects(recursive: false),

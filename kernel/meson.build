@@ -4,12 +4,13 @@ kernel_includes = [include_directories('include', 'compat/include')]
 
 # What a switch, a wait and a wake-up run, and what lies under every stack.
 hot_sources = files(
-  'coro/coro.c', 'coro/inline.c', 'sched/inline.c', 'sched/pending.c', 'sched/run_queue.c',
-  'sched/wait.c', 'task/boot.c', 'task/task.c', 'sync/inline.c', 'sync/queue.c', 'sync/sem.c',
+  'base/divide.c', 'coro/coro.c', 'coro/inline.c', 'sched/inline.c', 'sched/pending.c',
+  'sched/run_queue.c', 'sched/wait.c', 'task/boot.c', 'task/task.c', 'sync/inline.c',
+  'sync/queue.c', 'sync/sem.c',
 )
 
 kernel_sources = files(
-  'base/divide.c', 'base/status.c', 'base/timeouts.c',
+  'base/status.c', 'base/timeouts.c',
   'coro/stack.c',
   'sched/alarm.c', 'sched/trace.c',
  

@@ -10,3 +10,11 @@ cold_args = get_option('optimization') == 's' ? ['-msave-restore', '-DBATON_OUT_
 if meson.get_compiler('c').get_id() == 'gcc'
   arch_args += '-malign-data=natural'
 endif
+
+# Without its tail calls, a wait would take a frame for each step.
+hot_args = get_option('optimization') in ['2', '3', 's'] ? [] : ['-Os']
+
+# An inline switch would add the FPU's registers to frames, for which small stacks have no room.
+if get_option('optimization') == 's' and meson.get_external_property('abi') in ['ilp32f', 'ilp32d']
+  toolchain_args += '-DBATON_OUT_OF_LINE'
+endif

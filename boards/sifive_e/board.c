@@ -5,8 +5,9 @@
 #include <baton/board.h>
 #include <baton/time.h>
 
-#define LAST_BYTES_US 100 /* for what is in the queue of QEMU's UART; the chip's goes on sending   \
-                           */
+#define LAST_BYTES_US                                                                              \
+    100 /* for what is in the queue of QEMU's UART; the chip's goes on sending                     \
+         */
 #define SEMIHOSTING_EXIT 0x20
 #define APPLICATION_EXIT 0x20026
 

@@ -45,7 +45,7 @@ BATON_KEPT_WHOLE void baton_coro_prepare(baton_coro *coro, baton_coro_body *body
     coro->body = body;
     coro->resumer = NULL;
     if (BATON_CHECKS)
-        baton_stack_refresh(&coro->stack, coro->stack.top);
+        baton_stack_refresh(&coro->stack);
     baton_port_make_context(coro->contexts, coro->stack.canary, coro->stack.top, baton_coro_run);
 }
 

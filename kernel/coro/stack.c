@@ -23,14 +23,14 @@ void baton_stack_init(baton_stack *stack, const char *name, void *memory, size_t
     stack->top = (unsigned char *)memory + size;
 }
 
-void baton_stack_refresh(baton_stack *stack, void *end)
+void baton_stack_refresh(baton_stack *stack)
 {
-    uintptr_t *word = stack->canary;
+    uintptr_t *word = stack->canary, *last = (uintptr_t *)stack->top - 1;
 
     *word = (uintptr_t)word;
     stack->painted = !leave_unpainted;
     if (stack->painted) {
-        while (++word < (uintptr_t *)end - 1)
+        while (++word < last)
             *word = PAINT;
     }
 }

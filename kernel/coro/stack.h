@@ -14,8 +14,8 @@ extern baton_coro baton_irq_root;
 void baton_stack_init(baton_stack *stack, const char *name, void *memory, size_t size,
                       size_t overhead);
 
-/* For builds with checks: writes the canary, and paints from there to `end` if painting is on. */
-void baton_stack_refresh(baton_stack *stack, void *end);
+/* For builds with checks: writes the canary, and paints the rest if painting is on. */
+void baton_stack_refresh(baton_stack *stack);
 
 /*
  * Frames have gaps, in which an overrun can miss the one word that a switch has time to check. This

@@ -1,6 +1,5 @@
 /* Finding a task that doesn't yield. It rides on the time slices, and costs a switch nothing. */
 
-#include "../base/check.h"
 #include "../base/hooks.h"
 #include "../task/task.h"
 

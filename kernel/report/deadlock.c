@@ -2,7 +2,6 @@
 
 #include "../sched/alarm.h"
 #include "../sched/wait.h"
-#include "../task/irq.h"
 #include "../task/task.h"
 #include "report.h"
 

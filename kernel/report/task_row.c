@@ -1,6 +1,5 @@
 #include "task_row.h"
 
-#include "../base/check.h"
 #include "../sched/alarm.h"
 #include "../sched/wait.h"
 #include "../task/task.h"

@@ -10,7 +10,7 @@
 #include "../base/hooks.h"
 #include "wait.h"
 
-#define SLICE baton_ticks_from_ms(BATON_SLICE_MS)
+#define SLICE (((baton_ticks)BATON_CLOCK_HZ * BATON_SLICE_MS + 999) / 1000)
 #define MOST_RECENT 20
 
 static void ring(baton_waitlist *list);

@@ -115,6 +115,7 @@ BATON_NOINLINE baton_status baton_wake(baton_waitlist *list, baton_waiter *waite
     baton_task *task = waiter->task;
     unsigned ties = task->ties;
 
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no link of a ring is NULL */
     BATON_RING_REMOVE(list->first, waiter, link);
     baton_trace_wake(task);
     if (ties) {

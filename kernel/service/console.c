@@ -2,11 +2,10 @@
 
 #include "console.h"
 
-#include "../base/check.h"
 #include "../coro/stack.h"
-#include "../sched/wait.h"
-#include "../sync/case.h"
-#include "../task/irq.h"
+#include "../sync/primitive.h"
+
+#include <baton/irq.h>
 
 #define BUFFER_SIZE 128u
 #define PATIENCE_MS 50

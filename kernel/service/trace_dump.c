@@ -2,7 +2,6 @@
 
 #include <baton/trace.h>
 
-#include "../base/check.h"
 #include "../sched/trace.h"
 #include "../task/task.h"
 

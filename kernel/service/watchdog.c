@@ -1,6 +1,5 @@
 #include <baton/watchdog.h>
 
-#include "../base/check.h"
 #include "../base/hooks.h"
 #include "../sched/alarm.h"
 #include "../task/task.h"

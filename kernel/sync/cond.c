@@ -1,8 +1,6 @@
 #include <baton/cond.h>
 
-#include "../base/check.h"
-#include "../sched/wait.h"
-#include "case.h"
+#include "primitive.h"
 
 static const baton_wait_kind cond_kind = {baton_attempt_in_vain, baton_serve_in_order, "condition",
                                           .fleeting = true};

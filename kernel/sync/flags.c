@@ -2,9 +2,7 @@
 
 #include <baton/flags.h>
 
-#include "../base/check.h"
-#include "../sched/wait.h"
-#include "case.h"
+#include "primitive.h"
 
 static baton_status attempt_wait(baton_waitlist *list, void *request, baton_task *task)
 {

@@ -2,10 +2,8 @@
 
 #include <baton/group.h>
 
-#include "../base/check.h"
-#include "../sched/wait.h"
 #include "../task/task.h"
-#include "case.h"
+#include "primitive.h"
 
 static baton_status attempt_wait(baton_waitlist *list, void *result, baton_task *task)
 {

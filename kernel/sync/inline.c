@@ -2,6 +2,7 @@
 
 #include <baton/task.h>
 
+#define baton_switch_inline baton_switch /* so that its frame is not under the whole wait */
 #undef BATON_FAST
 #define BATON_FAST BATON_KEPT_WHOLE
 #include <baton/mutex.h>

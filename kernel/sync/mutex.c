@@ -2,11 +2,9 @@
 
 #include <baton/mutex.h>
 
-#include "../base/check.h"
 #include "../base/hooks.h"
-#include "../sched/wait.h"
-#include "../task/priority.h"
-#include "case.h"
+#include "../task/task.h"
+#include "primitive.h"
 
 /* Whoever failed to lock it may be about to close a cycle. */
 static const baton_mutex *just_refused;

@@ -2,9 +2,7 @@
 
 #include <baton/pool.h>
 
-#include "../base/check.h"
-#include "../sched/wait.h"
-#include "case.h"
+#include "primitive.h"
 
 static baton_status attempt_alloc(baton_waitlist *list, void *request, baton_task *task)
 {

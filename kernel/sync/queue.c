@@ -5,9 +5,7 @@
 
 #include <baton/queue.h>
 
-#include "../base/check.h"
-#include "../sched/wait.h"
-#include "case.h"
+#include "primitive.h"
 
 typedef uint32_t __attribute__((may_alias)) word;
 

@@ -2,11 +2,9 @@
 
 #include <baton/select.h>
 
-#include "../base/check.h"
 #include "../sched/alarm.h"
-#include "../sched/wait.h"
 #include "../task/task.h"
-#include "case.h"
+#include "primitive.h"
 
 /* A case is made by value, so it can't point into itself until it has reached its array. */
 static void *request_of(baton_case *c)

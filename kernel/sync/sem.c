@@ -2,9 +2,7 @@
 
 #include <baton/sem.h>
 
-#include "../base/check.h"
-#include "../sched/wait.h"
-#include "case.h"
+#include "primitive.h"
 
 BATON_HOT baton_status attempt_take(baton_waitlist *list, void *unused, baton_task *taker)
 {

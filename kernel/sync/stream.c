@@ -2,9 +2,7 @@
 
 #include <baton/stream.h>
 
-#include "../base/check.h"
-#include "../sched/wait.h"
-#include "case.h"
+#include "primitive.h"
 
 #include <string.h>
 

@@ -2,7 +2,6 @@
 
 #include <baton/work.h>
 
-#include "../base/check.h"
 #include "../base/timeouts.h"
 #include "../sched/wait.h"
 

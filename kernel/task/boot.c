@@ -1,13 +1,9 @@
 /* From the first C function to main, and from there to the next boot. */
 
-#include "../base/check.h"
 #include "../base/hooks.h"
 #include "../coro/stack.h"
 #include "../sched/trace.h"
 #include "task.h"
-
-/* Room for the frames of this file, which are in use while the stack below them is painted. */
-#define BOOT_FRAMES 192
 
 bool (*baton_console_drain)(void);
 
@@ -18,6 +14,8 @@ BATON_FACT(main, baton_run_main);
 static int baton_run_main(void *unused)
 {
     (void)unused;
+    if (BATON_CHECKS)
+        baton_stack_refresh(&baton_irq_root.stack); /* now that boot has left it */
     if (BATON_STACK_GUARD && !baton_port_start_guards(baton_irq_root.stack.canary))
         baton_report_on(
             NULL, BATON_FAULT_MISUSE, false,
@@ -33,7 +31,7 @@ void baton_boot(void *irq_stack_bottom, void *irq_stack_top)
     baton_running = &baton_irq_root;
     if (BATON_CHECKS) {
         baton_irq_root.stack = (baton_stack){"interrupts", irq_stack_bottom, .top = irq_stack_top};
-        baton_stack_refresh(&baton_irq_root.stack, (char *)irq_stack_top - BOOT_FRAMES);
+        *baton_irq_root.stack.canary = (uintptr_t)irq_stack_bottom;
     }
 
     baton_task_init(&main_task, "main", baton_task_stack_of_main, sizeof baton_task_stack_of_main);

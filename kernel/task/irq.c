@@ -1,8 +1,7 @@
-#include "irq.h"
+#include <baton/irq.h>
 
-#include "../base/check.h"
-#include "../sched/pending.h"
-#include "../sched/run_queue.h"
+#include "../sched/wait.h"
+#include "task.h"
 
 baton_irq_slot baton_irq_slots[BATON_IRQ_COUNT];
 

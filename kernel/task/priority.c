@@ -1,4 +1,4 @@
-#include "priority.h"
+/* A task's priority: its own, and what it inherits. */
 
 #include "../sched/wait.h"
 #include "task.h"

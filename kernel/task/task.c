@@ -2,11 +2,9 @@
 
 #include "task.h"
 
-#include "../base/check.h"
 #include "../coro/stack.h"
 #include "../sched/alarm.h"
 #include "../sched/wait.h"
-#include "priority.h"
 
 #include <stdlib.h>
 
@@ -55,7 +53,7 @@ void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument,
     BATON_RING_APPEND(baton_all_tasks, task, all);
     baton_port_unmask(state);
     if (BATON_CHECKS)
-        baton_stack_refresh(stack, stack->top);
+        baton_stack_refresh(stack);
     baton_port_make_task_context(&task->context, stack->canary, stack->top, baton_task_run);
 
     baton_locals *locals = baton_port_locals_of(&task->context);

@@ -1,6 +1,5 @@
 #include <baton/time.h>
 
-#include "../base/check.h"
 #include "../sched/wait.h"
 
 BATON_FACT(deadline, baton_sleep_until, 0);

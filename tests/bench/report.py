@@ -82,7 +82,8 @@ def static_ram(elf: Path) -> int:
     """Its RAM outside the stacks."""
     listing = subprocess.check_output(["riscv64-unknown-elf-size", "-A", elf], text=True)
     sections = (".noinit", ".data", ".sdata", ".sbss", ".bss")
-    return sum(int(row[1]) for row in map(str.split, listing.splitlines()) if row[:1] and row[0] in sections)
+    rows = filter(None, map(str.split, listing.splitlines()))
+    return sum(int(row[1]) for row in rows if row[0] in sections)
 
 
 def occupants(build: Path) -> list[str]:

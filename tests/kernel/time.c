@@ -48,6 +48,20 @@ TEST(rescaling_is_exact_between_any_two_rates)
     }
 }
 
+TEST(the_small_division_equals_the_compilers)
+{
+    uint64_t random = 1;
+
+    for (int i = 0; i < 64 * 24; i++) {
+        random = random * 6364136223846793005u + 1442695040888963407u;
+
+        uint64_t dividend = random >> i % 64;
+        uint32_t divisor = (0xffffffu >> i / 64 & (i % 2 ? UINT32_MAX : random >> 20)) | 1;
+
+        EXPECT_EQ(baton_divide_by_small(dividend, divisor), dividend / divisor);
+    }
+}
+
 TEST(a_deadline_saturates_and_is_never_mistaken_for_no_wait)
 {
     EXPECT(baton_after_ms(UINT64_MAX).ticks == BATON_FOREVER.ticks);

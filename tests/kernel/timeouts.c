@@ -5,8 +5,8 @@
 #define WAITERS 60
 
 static struct waiter {
-    baton_sem sem;
     baton_ticks deadline;
+    baton_sem sem;
     unsigned arrival;
 } waiters[WAITERS];
 

@@ -60,6 +60,7 @@ FLAGS = [
     "-std=c2x",
     "-Wl,--build-id",
     "-Wl,-Map=firmware.map,--cref,--print-memory-usage",
+    "-Wl,--defsym=vfprintf=__i_vfprintf",
     "-DWRAPPED -Wl,--wrap=malloc",
 ]
 HARDENED = "-fstack-protector-strong -D_FORTIFY_SOURCE=2 -ftrivial-auto-var-init=pattern"

@@ -16,7 +16,8 @@ def symbols(option):
     """Each of Baton's own symbols, with the layer and the object that it is in."""
     command = ["riscv64-unknown-elf-nm", "-Ag", option, firmware.BUILD / "libbaton.a"]
     listing = subprocess.check_output(command, text=True)
-    for member, layer, name in re.findall(r":(kernel_([a-z]+)_\S+\.o):.* (baton_\w+)$", listing, re.M):
+    pattern = r":(kernel_([a-z]+)_\S+\.o):.* (baton_\w+)$"
+    for member, layer, name in re.findall(pattern, listing, re.M):
         yield name, LAYERS.index(layer), member
 
 

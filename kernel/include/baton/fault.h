@@ -3,7 +3,8 @@
  *
  * A report goes to the console by polling, from a stack of its own. A fatal one is saved as the
  * crash record, and ends the program. A build without checks prints one line, saves no record,
- * and tells the hook only `kind`, `fatal` and `pc`.
+ * and tells the hook only `kind`, `fatal` and `pc`. With -Dreports=codes, `text` is for
+ * tools/explain to read, and the record is saved only if the firmware reads it or sets a hook.
  */
 #ifndef BATON_FAULT_H
 #define BATON_FAULT_H

@@ -1,6 +1,8 @@
 import bank
 import firmware
 
+HERE = firmware.SOURCE / "tests/apps/logger"
+
 
 class Logger(bank.Case):
     def test_exit_stores_every_sample_and_the_next_boot_dumps_them(self):
@@ -17,10 +19,10 @@ class Logger(bank.Case):
     def test_a_log_of_version_1_opens_whole(self):
         self.write(
             0,
-            (firmware.SOURCE / "tests/apps/logger/log-v1.bin").read_bytes().ljust(bank.SECTOR, b"\xff"),
+            (HERE / "log-v1.bin").read_bytes().ljust(bank.SECTOR, b"\xff"),
         )
         rows = bank.rows(self.run_script("dump\nexit\n")[1])
-        expected = (firmware.SOURCE / "tests/apps/logger/log-v1.csv").read_text().replace("\n", "\r\n")
+        expected = (HERE / "log-v1.csv").read_text().replace("\n", "\r\n")
         self.assertEqual([row for row in rows if row[0] < 3], bank.rows(expected))
 
     def test_a_later_format_or_another_file_is_refused_and_left_alone(self):

@@ -41,7 +41,8 @@ class GeneratedCode(unittest.TestCase):
                 self.assertEqual(int(offset) % 8, 0, image.name)
 
     def test_the_switch_is_inline_when_optimised_and_a_call_otherwise(self):
-        for level, inline in ("O0", False), ("Os", True), ("out-of-line", False), ("O2", True), ("O3", True):
+        for level in "O0", "Os", "out-of-line", "O2", "O3":
+            inline = level not in ("O0", "out-of-line")
             code = functions(firmware.BUILD / f"tests/port/rv32/switch-{level}.elf")
             for name in "do_resume", "do_coro_yield", "do_transfer", "do_task_yield", "do_ping":
                 self.assertEqual(SWITCH in code[name], inline, f"{name} at -{level}")

@@ -2,6 +2,8 @@
 
 import itertools
 import subprocess
+import tempfile
+from pathlib import Path
 
 import firmware
 from reports import FAULT, SCENES, ReportTest, mistake, scene
@@ -23,6 +25,7 @@ class Codes(ReportTest):
             if status == 0:
                 break
             expected, *report = output.splitlines()
+            report = [line for line in report if not line.startswith("assertion")]  # picolibc's
             with self.subTest(expected):
                 self.assertEqual((status, len(report)), (FAULT, 1), report)
                 self.assertIn("baton: " + expected, explain(MISUSE, output)[1].splitlines())
@@ -31,7 +34,11 @@ class Codes(ReportTest):
     def test_the_line_names_the_task_and_its_text_is_not_in_flash(self):
         line = r'\Abaton: #\w{4}"worker" (#\w{4})+0x\w{8}#\w{4}0x0badadd0\n\Z'
         self.expect(mistake("store"), FAULT, line)
-        image = (firmware.BUILD / "apps/mistakes.bin").read_bytes()
+        command = ["riscv64-unknown-elf-objcopy", "-Obinary", firmware.BUILD / MISTAKES]
+        with tempfile.NamedTemporaryFile() as file:
+            subprocess.run([*command, file.name], check=True)
+            image = Path(file.name).read_bytes()
+        self.assertIn(b"worker", image)
         for text in b"access fault", b"overran its", b"tasks-only":
             self.assertNotIn(text, image)
 
@@ -39,7 +46,7 @@ class Codes(ReportTest):
         for name, words in {
             "store": r'task "worker" trapped: store access fault\n  pc \w+, address 0x0badadd0\n'
             r"pc \w+ is store_to_nowhere",
-            "coroutine": r'coroutine "parser" in task "worker" overran its stack\n.*\n  the stack has',
+            "coroutine": r'coroutine "parser" in task "worker" overran its stack\n.*\n.*bytes',
             "handler": "an interrupt handler overran its stack",
             "cycle": 'task "worker" closed a cycle of mutexes',
             "deadlock": "every task is waiting, and nothing can wake one\n",
@@ -52,7 +59,8 @@ class Codes(ReportTest):
         status, output = scene("hook_resets")
         text = 'task "main" panicked: on purpose'
         self.expect((status, output), 1, r"\Ahook: kind 1, fatal 1, task main", "^rebooted")
-        self.expect(explain(SCENES, output), 0, f"^hook: .* text {text}$", f"^record: .* main: {text}$")
+        lines = f"^hook: .* text {text}$", f"^record: .* main: {text}$"
+        self.expect(explain(SCENES, output), 0, *lines)
 
     def test_the_record_is_kept_for_firmware_that_reads_it_and_has_no_hook(self):
         output = explain(MISTAKES, mistake("watchdog", time="counted")[1])

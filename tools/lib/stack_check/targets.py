@@ -162,7 +162,8 @@ class Targets:
         elif roles:
             parts += map(self._of_role, roles)
         elif outer in CALLBACKS:
-            parts += (self._handed_over(*way, self.as_functions) for way in CALLBACKS[outer].items())
+            for name, index in CALLBACKS[outer].items():
+                parts.append(self._handed_over(name, index, self.as_functions))
         elif outer.startswith("__bufio_"):
             parts.append((self._file_functions(), {}))
         elif streams:

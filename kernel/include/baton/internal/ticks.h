@@ -33,12 +33,11 @@ BATON_ALWAYS_INLINE uint64_t baton_add_saturating(uint64_t a, uint64_t b)
 /* For a divisor of up to 24 bits. libgcc's division would take one or two kilobytes. */
 __attribute__((const)) uint64_t baton_divide_by_small(uint64_t dividend, uint32_t divisor);
 
-BATON_ALWAYS_INLINE uint64_t baton_divide(uint64_t dividend, uint32_t divisor)
-{
-    bool is_free = __builtin_constant_p(dividend) || !(divisor & (divisor - 1));
-
-    return is_free || divisor >> 24 ? dividend / divisor : baton_divide_by_small(dividend, divisor);
-}
+#define BATON_DIVIDE(dividend, divisor)                                                            \
+    (__builtin_constant_p(divisor) && !__builtin_constant_p(dividend) &&                           \
+             (divisor) & ((divisor) - 1) && (divisor) < 1 << 24                                    \
+         ? baton_divide_by_small(dividend, divisor)                                                \
+         : (dividend) / (divisor))
 
 /* value * to / from, exactly, or UINT64_MAX if that doesn't fit. */
 BATON_ALWAYS_INLINE uint64_t baton_rescale(uint64_t value, uint32_t from, uint32_t to,
@@ -48,10 +47,10 @@ BATON_ALWAYS_INLINE uint64_t baton_rescale(uint64_t value, uint32_t from, uint32
         return value > UINT64_MAX / (to / from) ? UINT64_MAX : value * (to / from);
 
     if (from % to == 0 && !round_up)
-        return baton_divide(value, from / to);
+        return BATON_DIVIDE(value, from / to);
 
-    uint64_t whole = baton_divide(value, from);
-    uint64_t part = baton_divide((value - whole * from) * to + (round_up ? from - 1 : 0), from);
+    uint64_t whole = BATON_DIVIDE(value, from);
+    uint64_t part = BATON_DIVIDE((value - whole * from) * to + (round_up ? from - 1 : 0), from);
 
     return whole > UINT64_MAX / to ? UINT64_MAX : baton_add_saturating(whole * to, part);
 }

@@ -1,8 +1,9 @@
-/* How a primitive makes its cases for select. */
-#ifndef BATON_CASE_H
-#define BATON_CASE_H
+/* What every primitive builds on: the one way to wait, and its cases for select. */
+#ifndef BATON_PRIMITIVE_H
+#define BATON_PRIMITIVE_H
 
-#include <baton/internal/wait.h>
+#include "../sched/wait.h"
+
 #include <baton/select.h>
 
 static inline baton_case baton_make_case(baton_waitlist *list, const baton_wait_kind *kind,
