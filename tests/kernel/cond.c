@@ -66,3 +66,27 @@ TEST(no_signal_is_lost_to_a_more_urgent_task_that_was_ready_at_the_call)
     EXPECT_OK(baton_select(cases, 2, &chosen, baton_after_ms(1)));
     EXPECT_EQ(chosen, 1);
 }
+
+static int give_and_sleep(void *unused)
+{
+    (void)unused;
+    baton_sem_give(&sem);
+    return baton_sleep_us(500);
+}
+
+static int note_running(void *unused)
+{
+    (void)unused;
+    note('e');
+    return 0;
+}
+
+TEST(a_wait_whose_deadline_has_passed_keeps_its_turn_though_the_alarm_is_unanswered)
+{
+    spawn(give_and_sleep, NULL, NORMAL);
+    EXPECT_OK(baton_sem_take(&sem, baton_after_ms(5)));
+    spawn(note_running, NULL, NORMAL);
+    spin_us(1000);
+    EXPECT_EQ(baton_cond_wait(&cond, NULL, baton_after_ticks(0)), BATON_TIMED_OUT);
+    EXPECT_NOTES("");
+}

@@ -136,3 +136,77 @@ TEST(a_task_in_between_cannot_hold_up_the_owner_even_of_a_selected_mutex)
     baton_yield();
     EXPECT_NOTES("lhm");
 }
+
+static baton_mutex contested;
+static baton_deadline shared_deadline;
+
+static int sleep_and_note(void *name)
+{
+    baton_sleep_until(shared_deadline);
+    note(as_int(name));
+    return 0;
+}
+
+static int contend_and_note(void *name)
+{
+    EXPECT_EQ(baton_mutex_lock(&contested, shared_deadline), BATON_TIMED_OUT);
+    note(as_int(name));
+    return 0;
+}
+
+TEST(an_owner_that_loses_its_boost_as_it_wakes_goes_behind_its_equals)
+{
+    shared_deadline = baton_after_ms(2);
+    baton_mutex_lock(&contested, BATON_FOREVER);
+    spawn(sleep_and_note, as_pointer('e'), NORMAL);
+    spawn(contend_and_note, as_pointer('h'), HIGH);
+    let_others_run();
+    baton_sleep_ms(1);
+    sleep_and_note(as_pointer('m'));
+    baton_mutex_unlock(&contested);
+    EXPECT_NOTES("hem");
+}
+
+static int lock_too_late(void *unused)
+{
+    (void)unused;
+    EXPECT_EQ(baton_mutex_lock(&contested, baton_at(1)), BATON_TIMED_OUT);
+    /* Or the next delivery would look at a mutex that may be gone by then. */
+    EXPECT(!contested.waiters.next_pending);
+    return 0;
+}
+
+TEST(a_lock_that_was_too_late_leaves_nothing_pending)
+{
+    baton_mutex_lock(&contested, BATON_FOREVER);
+    join(spawn(lock_too_late, NULL, HIGH));
+    baton_mutex_unlock(&contested);
+}
+
+BATON_QUEUE_DEFINE(numbers, int, 1);
+static baton_sem permits;
+
+static int select_among_three(void *unused)
+{
+    int number;
+    baton_case cases[] = {baton_case_sem_take(&permits),
+                          baton_case_queue_receive(&numbers, &number),
+                          baton_case_mutex_lock(&contested)};
+
+    (void)unused;
+    return baton_select(cases, COUNT(cases), NULL, BATON_FOREVER);
+}
+
+TEST(a_select_stops_lending_its_priority_as_soon_as_another_case_wins)
+{
+    baton_mutex_lock(&contested, BATON_FOREVER);
+    for (int by_queue = 0; by_queue < 2; by_queue++) {
+        spawn(select_among_three, NULL, HIGH);
+        baton_yield();
+        EXPECT_EQ(baton_task_priority(baton_task_self()), HIGH);
+        EXPECT_OK(by_queue ? baton_queue_send(&numbers, &by_queue, BATON_NO_WAIT)
+                           : baton_sem_give(&permits));
+        EXPECT_EQ(baton_task_priority(baton_task_self()), NORMAL);
+    }
+    baton_mutex_unlock(&contested);
+}

@@ -42,3 +42,20 @@ TEST(a_handlers_permits_reach_as_many_waiters)
         EXPECT_OK(join(tasks[i]));
     EXPECT_EQ(baton_sem_count(&sem), 0);
 }
+
+static int take_for_a_millisecond(void *unused)
+{
+    (void)unused;
+    return baton_sem_take(&sem, baton_after_ms(1));
+}
+
+TEST(a_tasks_permit_stays_here_if_the_waiters_alarm_has_already_rung)
+{
+    baton_task *late = spawn(take_for_a_millisecond, NULL, HIGH);
+
+    baton_yield();
+    spin_us(1500);
+    EXPECT_OK(baton_sem_give(&sem));
+    EXPECT_EQ(join(late), BATON_TIMED_OUT);
+    EXPECT_OK(baton_sem_take(&sem, BATON_NO_WAIT));
+}

@@ -208,7 +208,7 @@ static int mistake(int number, int stage)
     IN_MAIN("gave too small a stack to \"none\"", baton_task_init(&blank_task, "none", NULL, 512))
     IN_MAIN("switched to a TINA_EMPTY that was never swapped from",
             tina nowhere = TINA_EMPTY; tina_resume(&nowhere, NULL))
-    IN_MAIN("swapped on behalf of another coroutine: \"fiber\"", tina_swap(make_tina(), NULL, NULL))
+    IN_MAIN("swapped on behalf of another coroutine: \"fiber\"", tina_swap(make_tina(), make_tina(), NULL))
     CASE(WORKER "detached a task that is being joined: \"worker\"",
          in_task(); baton_task_join(&worker, NULL, BATON_FOREVER),
          baton_sleep_ms(1); baton_task_detach(&worker))
