@@ -3,7 +3,9 @@
 import re
 
 # The headings of the columns that hold Baton's figures, and what each adds to the row's name.
-COLUMNS = {"Baton": "", "At `-Os`": "_Os"}
+COLUMNS = {"Baton": "", "At `-O2`": "", "At `-Os`": "_Os"}
+# The worst case of a timeout moves with the point at which a time slice ends.
+PHASE_SLACK = 1.1
 
 
 def read(page: str) -> dict[str, float]:
@@ -32,7 +34,7 @@ def problems(recorded: dict[str, float], measured: dict[str, float]) -> list[str
     for name, figure in measured.items():
         if name not in recorded:
             found.append(f"{name} is {figure:g}, and has no recorded figure")
-        elif figure > recorded[name]:
+        elif figure > recorded[name] * (PHASE_SLACK if name.startswith("timer_worst") else 1):
             found.append(f"{name} has grown from {recorded[name]:g} to {figure:g}")
     return sorted(found)
 

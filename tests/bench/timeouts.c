@@ -45,6 +45,7 @@ static int wait_in_turn(void *index)
 
 static void start_all(void)
 {
+    baton_sleep_ms(1); /* which starts a new time slice */
     origin = baton_after_ms(40).ticks;
     for (unsigned i = 0; i < count; i++) {
         start_helper(wait_in_turn, i, BATON_PRIORITY_HIGH);

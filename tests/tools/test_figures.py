@@ -52,10 +52,12 @@ class Figures(unittest.TestCase):
             "Task switch": "yield",
             "Semaphore round trip": "sem_pingpong",
             "Queue round trip": "queue_pingpong",
+            "Interrupt to task": "irq_to_task",
             "Coroutine resume and yield": "coro_roundtrip",
         }
         for label, row in rows.items():
-            self.assertEqual(float(re.search(rf"\| {label} \| (\S+)", readme)[1]), page[row], label)
+            cell = re.search(rf"\| {label} \| (\S+) / (\S+)", readme).groups()
+            self.assertEqual([*map(float, cell)], [page[row], page[row + "_Os"]], label)
 
 
 firmware.main()
