@@ -13,7 +13,6 @@ kernel_sources = files(
   'base/status.c', 'base/timeouts.c',
   'coro/stack.c',
   'sched/alarm.c', 'sched/trace.c',
- 
   'task/cancel.c', 'task/irq.c', 'task/priority.c', 'task/time.c',
   'sync/cond.c', 'sync/flags.c', 'sync/group.c', 'sync/mutex.c', 'sync/pool.c',
   'sync/select.c', 'sync/stream.c', 'sync/work.c',

@@ -42,8 +42,7 @@ BATON_NOINLINE baton_task *baton_park_until(baton_waitlist *list, const baton_wa
     baton_task *self = baton_current;
 
     if (~(uint32_t)(deadline.ticks & deadline.ticks >> 32)) { /* it is not BATON_FOREVER */
-        /* An alarm that is still to be answered will see to any later time, even one that has come.
-         */
+        /* The alarm is yet to be answered, and will then see to any later time. */
         if (BATON_UNLIKELY(!self->recent || deadline.ticks <= baton_alarm_at))
             return start_timeout_and_park(list, kind, request, deadline);
         baton_timeout_set(&self->timeout, deadline.ticks);

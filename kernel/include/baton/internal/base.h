@@ -62,7 +62,11 @@
     ((type *)((char *)(pointer) - offsetof(type, member)))
 
 /* Has any image that keeps this statement keep `object` too. */
-#define BATON_LINK(object) __asm__ volatile("" : : "r"(&(object)))
+#define BATON_LINK(object)                                                                         \
+    do {                                                                                           \
+        const void *volatile mention = &(object);                                                  \
+        (void)mention;                                                                             \
+    } while (0)
 
 /* Tells tools/stack-check what it can't see in the code. Its facts.py lists the kinds. */
 #define BATON_FACT(...) BATON_NOTE("fact " #__VA_ARGS__)
