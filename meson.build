@@ -33,10 +33,16 @@ compile_args = ['-ffunction-sections', '-fdata-sections', toolchain_args]
 
 # tools/stack-check knows the kernel's indirect calls by the function that they are written in.
 library_args = [compile_args, arch_args, '-g']
-hot_lib = static_library('baton-hot', hot_sources, include_directories: includes, c_args: [library_args, hot_args])
+objects = []
+foreach name, part : {'hot': [hot_sources, hot_args], 'late': [late_sources, '-fno-lto']}
+  if part[0].length() > 0
+    library = static_library('baton-' + name, part[0], include_directories: includes, c_args: [library_args, part[1]])
+    objects += library.extract_all_objects(recursive: false)
+  endif
+endforeach
 baton_lib = static_library(
   'baton', kernel_sources, arch_sources, board_sources,
-  objects: hot_lib.extract_all_objects(recursive: false),
+  objects: objects,
   include_directories: [includes, arch_private_includes],
   c_args: [library_args, cold_args],
   install: installing,

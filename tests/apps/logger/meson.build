@@ -9,7 +9,7 @@ if native
   test('store', elf, suite: 'logger', kwargs: tap)
 else
   small_part = []
-  if get_option('optimization') in ['2', 's'] and get_option('trace') == 0
+  if isa == 'rv32imac' and get_option('optimization') in ['2', 's'] and get_option('trace') == 0
     small_part = ['-Wl,--defsym=baton_flash_size=65536', '-Wl,--defsym=baton_ram_size=16384']
   endif
   elf = executable('logger.elf', app_sources['logger'], link_args: small_part, kwargs: firmware)

@@ -28,9 +28,9 @@ typedef struct baton_locals {
 } baton_locals;
 
 /* A variable, not __thread data, because GCC then wastes a register on its address in each loop. */
-__extension__ register baton_locals *baton_rv32_tp __asm__("tp");
+__extension__ register void *baton_rv32_tp __asm__("tp");
 
-#define BATON_LOCALS (baton_rv32_tp - 1)
+#define BATON_LOCALS ((baton_locals *)baton_rv32_tp - 1)
 
 typedef uint32_t baton_irq_state;
 
