@@ -27,8 +27,11 @@ typedef struct baton_locals {
     unsigned outcome; /* of the task's last wait: a baton_status */
 } baton_locals;
 
-/* A variable, not __thread data, because GCC then wastes a register on its address in each loop. */
-__extension__ register void *baton_rv32_tp __asm__("tp");
+/*
+ * A variable, not __thread data, because GCC then wastes a register on its address in each loop.
+ * LTO finds int * to be the same type in C and in C++, and unlike void *, few stores may alias it.
+ */
+__extension__ register int *baton_rv32_tp __asm__("tp");
 
 #define BATON_LOCALS ((baton_locals *)baton_rv32_tp - 1)
 
