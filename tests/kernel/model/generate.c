@@ -58,6 +58,56 @@ static bool is_awaited(int task)
     return false;
 }
 
+/* The tasks, as bits, that may hold a request up, or 0 if it is not one that tasks hold. */
+static unsigned holders_of(request r)
+{
+    unsigned members = 0;
+
+    if ((r.verb == LOCK || r.verb == COND_WAIT) && r.object != NOBODY)
+        return model.owners[r.object] == NOBODY ? 0 : 1u << model.owners[r.object];
+    for (int i = 0; r.verb == GROUP && i < TASKS; i++)
+        members |= (unsigned)(model.tasks[i].in_group && model.tasks[i].state >= READY) << i;
+    return r.verb == JOIN ? 1u << r.object : members;
+}
+
+/* A select with a case of another kind has a way out, and so is in no cycle. */
+static unsigned holders_of_call(const operation *call)
+{
+    unsigned holders = 0;
+
+    if (call->what.verb != SELECT)
+        return holders_of(call->what);
+    for (const request *r = call->cases; r < call->cases + call->case_count; r++) {
+        if (r->verb != LOCK && r->verb != JOIN && r->verb != GROUP)
+            return 0;
+        holders |= holders_of(*r);
+    }
+    return holders;
+}
+
+/*
+ * The kernel reports a cycle of waits, even a timed one. A call counts from when it is made, since
+ * its wait may begin later. Whoever becomes a holder is then in no call, so closes no cycle by
+ * that.
+ */
+static bool may_close_cycle(const operation *call)
+{
+    if (call->deadline == NO_WAIT || call->what.verb == COND_WAIT)
+        return false;
+
+    unsigned reached = holders_of_call(call);
+
+    for (int round = 0; round < TASKS; round++) {
+        for (int i = 0; i < TASKS; i++) {
+            const model_task *t = &model.tasks[i];
+
+            if (reached >> i & 1 && (t->state == WAITING || t->stage != RETURNS))
+                reached |= holders_of_call(&t->call);
+        }
+    }
+    return reached >> model.running & 1;
+}
+
 static bool fill(request *r)
 {
     const model_task *self = &model.tasks[model.running], *other = &model.tasks[below(TASKS)];
@@ -159,7 +209,7 @@ static bool try_to_generate(operation *call)
     bool delivers =
         !call->from_handler && !on_cond && (v <= SELECT || v == YIELD || v == CHECKPOINT);
 
-    return legal && (delivers || !undelivered);
+    return legal && (delivers || !undelivered) && !may_close_cycle(call);
 }
 
 operation generate(void)
