@@ -14,11 +14,11 @@ static int put(char character, FILE *file)
 
 static int get(FILE *file)
 {
-    unsigned char byte;
+    int character = baton_console_get_text();
 
     (void)file;
-    if (baton_console_read(&byte, 1, NULL, BATON_FOREVER) == BATON_OK)
-        return byte;
+    if (character >= 0)
+        return character;
     errno = ECANCELED;
     return _FDEV_ERR;
 }

@@ -91,6 +91,29 @@ static void open_console(void)
 
 /* ---- Reading ---- */
 
+struct baton_shell_input *baton_shell_input;
+
+static int take_byte(void)
+{
+    struct baton_shell_input *shell = baton_shell_input;
+
+    for (uint8_t byte;;) {
+        if (shell && shell->next < shell->count) {
+            byte = shell->bytes[shell->next++];
+        } else if (count(&input)) {
+            byte = input.bytes[input.removed % BUFFER_SIZE];
+            input.removed++;
+        } else {
+            return -1;
+        }
+        if (!shell || !shell->after_return)
+            return byte;
+        shell->after_return = false;
+        if (byte != '\n')
+            return byte;
+    }
+}
+
 static baton_status attempt_read(baton_waitlist *list, void *request, baton_task *task)
 {
     const baton_stream_request *read = request;
@@ -98,8 +121,8 @@ static baton_status attempt_read(baton_waitlist *list, void *request, baton_task
 
     (void)list;
     REQUIRE_OF(task, "made a tasks-only call:", "baton_console_read");
-    for (; done < read->size && count(&input); input.removed++)
-        ((uint8_t *)read->data)[done++] = input.bytes[input.removed % BUFFER_SIZE];
+    for (int byte; done < read->size && (byte = take_byte()) >= 0;)
+        ((uint8_t *)read->data)[done++] = byte;
     if (read->count)
         *read->count = done;
     choose_interrupts();
@@ -129,6 +152,18 @@ BATON_KEPT_WHOLE baton_status baton_console_read(void *destination, size_t size,
     baton_case read = baton_case_console_read(destination, size, done);
 
     return baton_wait(&input.waiters, &read_kind, &read.own, deadline);
+}
+
+int baton_console_get_text(void)
+{
+    uint8_t byte;
+
+    if (baton_console_read(&byte, 1, NULL, BATON_FOREVER) != BATON_OK)
+        return -1;
+    if (byte != '\r' || !baton_shell_input || !baton_console_crlf)
+        return byte;
+    baton_shell_input->after_return = true;
+    return '\n';
 }
 
 static baton_status attempt_find(baton_waitlist *list, void *byte, baton_task *task)

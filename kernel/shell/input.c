@@ -1,6 +1,6 @@
 #include "input.h"
 
-#include <baton/console.h>
+#include "../service/console.h"
 
 #include <string.h>
 
@@ -9,44 +9,57 @@
 
 static struct {
     uint32_t mark;
-    size_t count;
-    uint8_t bytes[BATON_SHELL_KEPT_MAX + 1];
+    struct baton_shell_input input;
 } kept __attribute__((used, section(".noinit")));
+
+_Static_assert(sizeof kept.input.bytes == BATON_SHELL_KEPT_MAX + 1, "one more shows an excess");
 
 void baton_shell_open_input(void)
 {
-    static bool opened;
+    bool is_kept = kept.mark == KEPT_FOR_RESET && kept.input.count <= BATON_SHELL_KEPT_MAX;
 
-    if (!opened && (kept.mark != KEPT_FOR_RESET || kept.count > BATON_SHELL_KEPT_MAX))
-        kept.count = 0;
+    if (!baton_shell_input && (!is_kept || kept.input.next))
+        memset(&kept, 0, sizeof kept);
     kept.mark = 0;
-    opened = true;
+    baton_shell_input = &kept.input;
 }
 
-baton_status baton_shell_read(uint8_t *byte)
+baton_status baton_shell_read_line(baton_line *line, baton_line_event *event)
 {
-    if (!kept.count)
-        return baton_console_read(byte, 1, NULL, BATON_FOREVER);
-    *byte = kept.bytes[0];
-    memmove(kept.bytes, kept.bytes + 1, --kept.count);
-    return BATON_OK;
+    baton_status status;
+    uint8_t byte;
+
+    /* Between lines it is the console that passes over the LF of a CRLF, for whoever reads. */
+    line->after_return = kept.input.after_return;
+    kept.input.after_return = false;
+    while ((status = baton_console_read(&byte, 1, NULL, BATON_FOREVER)) == BATON_OK &&
+           (*event = baton_line_feed(line, byte)) == BATON_LINE_UNFINISHED)
+        continue;
+    kept.input.after_return = line->after_return;
+    return status;
 }
 
 baton_status baton_shell_keep_input(void)
 {
-    while (kept.count < sizeof kept.bytes) {
-        size_t count;
-        baton_status status =
-            baton_console_read(kept.bytes + kept.count, sizeof kept.bytes - kept.count, &count,
-                               baton_after_ms(SILENCE_MS));
+    struct baton_shell_input *input = &kept.input;
+    baton_status status = BATON_OK;
 
-        if (status == BATON_CANCELLED)
-            return status;
-        if (status == BATON_TIMED_OUT) {
-            kept.mark = KEPT_FOR_RESET;
-            return BATON_OK;
-        }
-        kept.count += count;
+    input->count -= input->next;
+    memmove(input->bytes, input->bytes + input->next, input->count);
+    input->next = 0;
+
+    baton_shell_input = NULL; /* or these reads would be given the kept bytes */
+    while (status == BATON_OK && input->count < sizeof input->bytes) {
+        size_t count;
+
+        status = baton_console_read(input->bytes + input->count, sizeof input->bytes - input->count,
+                                    &count, baton_after_ms(SILENCE_MS));
+        input->count += count;
     }
-    return BATON_FULL;
+    baton_shell_input = input;
+
+    if (status != BATON_TIMED_OUT)
+        return status == BATON_OK ? BATON_FULL : status;
+    kept.mark = KEPT_FOR_RESET;
+    return BATON_OK;
 }

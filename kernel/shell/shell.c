@@ -165,10 +165,8 @@ static bool read_words(baton_line *line, baton_words *words)
 
     fputs(PROMPT, stdout);
     fflush(stdout);
-    for (uint8_t byte; event == BATON_LINE_UNFINISHED; event = baton_line_feed(line, byte)) {
-        if (baton_shell_read(&byte) != BATON_OK)
-            return false;
-    }
+    if (baton_shell_read_line(line, &event) != BATON_OK)
+        return false;
     words->count = 0;
     if (event == BATON_LINE_TOO_LONG)
         printf("nothing was run: the line has more than %d bytes\n", BATON_SHELL_LINE_MAX);

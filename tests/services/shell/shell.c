@@ -2,6 +2,7 @@
 
 #include <baton/baton.h>
 #include <stdio.h>
+#include <string.h>
 
 BATON_TASK_DEFINE(runner, 2048);
 BATON_TASK_DEFINE(shell, 3072);
@@ -27,10 +28,27 @@ static bool wait_forever(int argc, char **argv)
     return true;
 }
 
+static void print_line_from_stdin(void)
+{
+    char text[16];
+
+    if (fgets(text, sizeof text, stdin))
+        printf("got %d: %s", (int)strlen(text), text);
+}
+
 static bool ask(int argc, char **argv)
 {
-    (void)argc, (void)argv;
-    printf("got %c\n", getchar());
+    const char *what = argc > 1 ? argv[1] : "";
+    uint8_t byte;
+
+    if (strcmp(what, "line") == 0) {
+        print_line_from_stdin();
+    } else if (strcmp(what, "bytes") == 0) {
+        for (int i = 0; i < 3 && baton_console_read(&byte, 1, NULL, BATON_FOREVER) == BATON_OK; i++)
+            printf("%02x%c", byte, i < 2 ? ' ' : '\n');
+    } else {
+        printf("got %c\n", getchar());
+    }
     return true;
 }
 
@@ -57,7 +75,7 @@ static int run_shell(void *unused)
     static const baton_shell_command commands[] = {
         {"say", "WORD...", "Prints its words", say},
         {"wait", NULL, "Waits for Ctrl-C", wait_forever},
-        {"ask", NULL, NULL, ask},
+        {"ask", "[line|bytes]", NULL, ask},
         {"Fail", NULL, "Panics", fail},
         {"cancel_the_task_of_the_shell", NULL, "Does that", cancel_shell},
         {"uptime", "WORD...", "Replaces the built-in", say},
@@ -89,5 +107,7 @@ int main(void)
     baton_task_spawn(&bystander, lock_bus, NULL, BATON_PRIORITY_HIGH);
     baton_task_spawn(&shell, run_shell, NULL, BATON_PRIORITY_LOW);
     baton_task_join(&shell, &status, BATON_FOREVER);
+    if (status == 98)
+        print_line_from_stdin();
     return status == 99 ? baton_shell_run(&runner, NULL, 0) : status;
 }

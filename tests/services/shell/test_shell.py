@@ -4,6 +4,7 @@ import firmware
 
 ELF = "tests/services/shell/shell.elf"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+ENDINGS = "\n", "\r", "\r\n"
 
 
 def screen(output):
@@ -161,6 +162,25 @@ class Commands(unittest.TestCase):
     def test_a_command_can_read_what_follows_it(self):
         self.assertEqual(replies("ask\nysay a\n"), ["got y", "[a]"])
 
+    def test_commands_and_the_shells_caller_read_the_same_however_lines_end(self):
+        script = "ask\nyask line\nblue\nask line\n\n\nask bytes\nabcexit 98\nred\n"
+        expected = ["> ask", "got y", "> ask line", "got 5: blue", "> ask line", "got 1:", ">"]
+        expected += ["> ask bytes", "61 62 63", "> exit 98", "got 4: red", ""]
+        for ending in ENDINGS:
+            self.assertEqual(session(script.replace("\n", ending).encode()), (98, expected), ending)
+
+    def test_an_lf_that_comes_late_still_belongs_to_its_cr(self):
+        with firmware.Session(ELF) as console:
+            console.ask("ask line\r", "ask line\r\n")
+            console.ask("\nblue\r", "got.*\n> ")
+            console.ask("\nexit 99\r", "exit 99\r\n> ")
+            console.ask("\nexit\r", "exit\r\n")
+        expected = ["> ask line", "got 5: blue", "> exit 99", "> exit", ""]
+        self.assertEqual(screen(console.output), expected)
+
+    def test_binary_data_after_the_line_is_read_unchanged(self):
+        self.assertEqual(replies("ask bytes\r\n\n\r\n"), ["0a 0d 0a"])
+
     def test_a_cancelled_shell_waits_for_its_command_to_clean_up(self):
         status, shown = session(b"cancel_the_task_of_the_shell\n")
         self.assertEqual((status, shown[1:3]), (0, ["waiting", "cleaned up"]))
@@ -181,6 +201,13 @@ class Resets(unittest.TestCase):
         script = "exit 99\nreboot\nsay a\nexit 99\nreboot\n" + "say b\n" * 30
         self.assertEqual(replies(script), ["[a]"] + ["[b]"] * 30)
 
+    def test_a_command_reads_the_script_that_was_kept_however_lines_end(self):
+        script = "reboot\nask line\nblue\nreboot\nask\nyexit 3\n"
+        expected = ["> reboot", "> ask line", "got 5: blue", "> reboot", "> ask", "got y"]
+        for ending in ENDINGS:
+            shown = session(script.replace("\n", ending).encode())
+            self.assertEqual(shown, (3, expected + ["> exit 3", ""]), ending)
+
     def test_crash_shows_the_fault_before_the_reset_until_it_is_cleared(self):
         with firmware.Session(ELF) as console:
             console.ask("fail\n", r"\(interrupts\).*\r\n> ")
@@ -190,8 +217,10 @@ class Resets(unittest.TestCase):
         )
 
 
-# On the host, a reset ends the program.
+# On the host, a reset ends the program, and stdin leaves a CR as it is.
 if firmware.BOARD == "host":
     del Resets
+    del Commands.test_commands_and_the_shells_caller_read_the_same_however_lines_end
+    del Commands.test_an_lf_that_comes_late_still_belongs_to_its_cr
 
 firmware.main()
