@@ -6,5 +6,6 @@ else
     'bench.elf', 'conventional.S', 'latency.c', 'main.c', 'switching.c', 'timeouts.c', 'waiting.c',
     kwargs: firmware,
   )
+  executable('growth.elf', 'growth.c', kwargs: firmware)
   executable('minimal.elf', 'minimal.c', kwargs: firmware)
 endif

@@ -10,6 +10,7 @@ import execution
 import recorded
 
 PAGE = Path(__file__).resolve().parents[2] / "docs/performance.md"
+README = PAGE.parents[1] / "README.md"
 LAPS = 3000  # a row runs 1,000 laps and then 2,000
 
 
@@ -71,6 +72,16 @@ def run(build: Path, isa: str, row: str) -> dict[str, float]:
     return {name: float(figure) for name, figure in map(str.split, output.splitlines())}
 
 
+def growth(build: Path) -> dict[str, float]:
+    command = execution.emulator(image(build, "growth"), "rv32imac")
+    output = subprocess.check_output(command, input="", text=True)
+    return {
+        f"{row}_{n}": float(figure)
+        for row, *figures in map(str.split, output.splitlines())
+        for n, figure in zip(recorded.GROWTH_SIZES, figures, strict=True)
+    }
+
+
 def totals(elf: Path) -> tuple[int, int]:
     """All the bytes of flash and of RAM that an image takes, as its linker script counts them."""
     symbols = subprocess.check_output(["riscv64-unknown-elf-nm", elf], text=True)
@@ -114,7 +125,7 @@ def measure(builds: Path) -> dict[str, float]:
     for suffix, build in ("", "bench-small"), ("_codes", "bench-small-codes"):
         sizes = totals(image(builds / build, "small_part"))
         figures["small_part_flash" + suffix], figures["small_part_ram" + suffix] = sizes
-    return figures
+    return figures | growth(builds / LEVELS["_Os"])
 
 
 def report(figures: dict[str, float]) -> None:
@@ -133,6 +144,10 @@ def report(figures: dict[str, float]) -> None:
     print("# Bytes.")
     for name, target in SIZE_TARGETS.items():
         show(name, target)
+    sizes = recorded.GROWTH_SIZES
+    print(f"{'# Growth at -Os, with n =':26}" + "".join(f"{n:8}" for n in sizes))
+    for name in dict.fromkeys(n.rpartition("_")[0] for n in figures if n.startswith("growth_")):
+        print(f"{name:26}" + "".join(f" {left.pop(f'{name}_{n}'):7.0f}" for n in sizes))
     print("# Without a target. The conventional switch saves every preserved register.")
     for name, figure in sorted(left.items()):
         print(f"{name:26}{figure:8g}")
@@ -159,6 +174,18 @@ def check(figures: dict[str, float]) -> None:
         print(f"# None of the {len(figures)} figures has grown past docs/{PAGE.name}.")
 
 
+def record(figures: dict[str, float]) -> None:
+    text = PAGE.read_text()
+    if toolchain() != recorded.toolchain(text):
+        sys.exit(f"Not recorded: docs/{PAGE.name} would have to name {toolchain()} first.")
+    text = recorded.rewrite(text, figures)
+    PAGE.write_text(text)
+    README.write_text(recorded.rewrite_readme(README.read_text(), figures))
+    print(f"# Recorded in docs/{PAGE.name} and {README.name}.")
+    if problems := recorded.problems(recorded.read(text), figures):
+        sys.exit("\n".join(f"Add or remove its row by hand: {line}." for line in problems))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
     parser.add_argument("builds", type=Path, help=argparse.SUPPRESS)
@@ -167,6 +194,11 @@ def main() -> None:
         "--check",
         action="store_true",
         help=f"fail if a figure is above the one in docs/{PAGE.name}, given the same compiler",
+    )
+    mode.add_argument(
+        "--record",
+        action="store_true",
+        help=f"write the figures into the tables of docs/{PAGE.name} and {README.name}",
     )
     mode.add_argument(
         "--profile",
@@ -188,6 +220,8 @@ def main() -> None:
         report(figures)
         if arguments.check:
             check(figures)
+        elif arguments.record:
+            record(figures)
 
 
 main()
