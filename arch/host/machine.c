@@ -202,6 +202,10 @@ bool baton_board_console_put(uint8_t byte)
     return true;
 }
 
+void baton_board_console_flush(void)
+{
+}
+
 int baton_board_console_get(void)
 {
     int byte = input_byte;

@@ -22,6 +22,10 @@ DEFAULT void baton_board_reset(void)
     _start();
 }
 
+DEFAULT void baton_board_console_flush(void)
+{
+}
+
 DEFAULT bool baton_board_start_watchdog(uint32_t timeout_ms)
 {
     (void)timeout_ms;

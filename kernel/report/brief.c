@@ -26,7 +26,7 @@ static void baton_tell_hook(baton_fault_kind kind, uintptr_t pc)
     baton_fault_action action = hook(&fault);
 
     if (action != BATON_FAULT_DEFAULT)
-        chosen_end = action == BATON_FAULT_RESET ? baton_board_reset : baton_halt_after_fault;
+        chosen_end = action == BATON_FAULT_RESET ? baton_reset : baton_halt_after_fault;
 }
 
 BATON_KEPT_WHOLE void baton_fault_set_hook(baton_fault_hook *new_hook)
@@ -60,7 +60,7 @@ static void baton_begin_line(baton_fault_kind kind, uintptr_t pc, const char *te
     print(text);
 }
 
-BATON_FACT(is, ending, baton_halt_after_fault, baton_board_reset);
+BATON_FACT(is, ending, baton_halt_after_fault, baton_reset);
 BATON_FACT(calls, baton_end_line, ending);
 static void baton_end_line(void)
 {

@@ -52,7 +52,7 @@ static void baton_report_run(baton_report *report)
     baton_describe_details(&console, report);
 
     if (action == BATON_FAULT_RESET)
-        baton_board_reset();
+        baton_reset();
     /* Left unfed, the watchdog resets the machine. */
     while (report->kind == BATON_FAULT_WATCHDOG && action == BATON_FAULT_DEFAULT)
         baton_board_idle();

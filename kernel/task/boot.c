@@ -54,5 +54,6 @@ void baton_finish_output(void)
 void baton_reset(void)
 {
     baton_finish_output();
+    baton_board_console_flush();
     baton_board_reset();
 }

@@ -35,6 +35,9 @@ void baton_board_feed_watchdog(void);
 /** Drivers ns16550 and sifive_uart. Doesn't wait: returns false if the device is busy. */
 bool baton_board_console_put(uint8_t byte);
 
+/** Likewise, and optional. Waits until the last byte is on the wire, as a reset would lose it. */
+void baton_board_console_flush(void);
+
 /** Likewise, and needed only if the console has an interrupt. Returns -1 if nothing has come. */
 int baton_board_console_get(void);
 
