@@ -16,10 +16,11 @@ function _start, .baton_start
 
     /* As a user's process, the image needs none of this, and its loader has put .data in place. */
 #if BATON_MACHINE_MODE
-    csrci mstatus, MSTATUS_MIE
+    /* This masks interrupts, and lifts any stack guard that the boot before has left. */
+    csrw mstatus, zero
     csrw mie, zero
-    csrr t0, mhartid
-    bnez t0, .Lpark
+    csrr a0, mhartid
+    bnez a0, .Lpark
 
     la t0, baton_trap_entry
     csrw mtvec, t0
@@ -27,6 +28,9 @@ function _start, .baton_start
 #ifdef __riscv_flen
     li t0, MSTATUS_FS_INITIAL
     csrs mstatus, t0
+#endif
+#ifdef FRAME_FCSR
+    csrw CSR_FCSR, zero
 #endif
 
     la a0, __data_start
@@ -39,12 +43,11 @@ function _start, .baton_start
     addi a0, a0, 4
 2:  bltu a0, a1, 1b
 
-    /* Any padding between .data and .bss is cleared with it. */
+    /* Any padding between .data and .bss is cleared with it. The kernel's .bss is never empty. */
     la a1, __bss_end
-    j 4f
 3:  sw zero, 0(a0)
     addi a0, a0, 4
-4:  bltu a0, a1, 3b
+    bltu a0, a1, 3b
 
     /* .data may hold functions. */
     .option arch, +zifencei

@@ -1,6 +1,7 @@
 /* What a board gets for each optional function that it leaves out. */
 
 #include "csr.h"
+#include "restart.h"
 
 #include <baton/board.h>
 
@@ -17,9 +18,22 @@ DEFAULT void baton_board_idle(void)
     wait_for_interrupt();
 }
 
+DEFAULT void baton_rv32_reset_timer(void)
+{
+}
+
+void baton_rv32_restart(void)
+{
+    baton_port_mask();
+    if (BATON_CONSOLE_IRQ)
+        baton_board_console_notify(false, false);
+    baton_rv32_reset_timer();
+    _start();
+}
+
 DEFAULT void baton_board_reset(void)
 {
-    _start();
+    baton_rv32_restart();
 }
 
 DEFAULT void baton_board_console_flush(void)

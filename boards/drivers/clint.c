@@ -1,5 +1,6 @@
 /* The core-local interruptor: the machine timer and the software interrupt of hart 0. */
 
+#include "restart.h"
 #include "trap.h"
 
 #include <baton/internal/port.h>
@@ -60,4 +61,11 @@ void baton_port_enable_software_irq(bool enabled)
 void baton_port_raise_software_irq(void)
 {
     baton_clint.software_request = 1;
+}
+
+void baton_rv32_reset_timer(void)
+{
+    baton_clint.software_request = 0;
+    baton_clint.time.low = 0; /* first, so that it can't carry */
+    baton_clint.time.high = 0;
 }

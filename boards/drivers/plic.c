@@ -9,6 +9,9 @@
 
 #include <baton/internal/port.h>
 
+/* Some controllers fault on an access to a word that they don't have. */
+#define ENABLE_WORDS ((BATON_IRQ_COUNT + 31) / 32)
+
 /* The memory map gives its address. */
 extern volatile struct {
     uint32_t priority[1024];
@@ -24,16 +27,40 @@ static void baton_plic_serve(void)
 {
     uint32_t source = baton_plic.claim;
 
-    if (source) {
+    if (!source)
+        return;
+    /* One that has no slot is a bootloader's, in an enable word that take_over() doesn't know. */
+    if (source < BATON_IRQ_COUNT)
         baton_irq_dispatch(source);
-        baton_plic.claim = source;
+    else
+        baton_plic.priority[source] = 0;
+    baton_plic.claim = source;
+}
+
+static bool is_taken_over(void)
+{
+    return baton_rv32_vectors[INTERRUPT_EXTERNAL / 4] != NULL;
+}
+
+/*
+ * If a bootloader, or the boot before this one, ended in a handler, one of the enabled sources is
+ * still claimed and would never interrupt again. Completing the others does no harm.
+ */
+static void complete_old_claims(void)
+{
+    for (unsigned word = 0; word < ENABLE_WORDS; word++) {
+        unsigned source = 32 * word;
+
+        for (uint32_t left = baton_plic.enable[word]; left; left >>= 1, source++) {
+            if (left & 1)
+                baton_plic.claim = source;
+        }
     }
 }
 
-/* A bootloader may have left sources enabled. */
 static void take_over(void)
 {
-    for (unsigned word = 0; word < (BATON_IRQ_COUNT + 31) / 32; word++)
+    for (unsigned word = 0; word < ENABLE_WORDS; word++)
         baton_plic.enable[word] = 0;
     baton_plic.threshold = 0;
     baton_rv32_enable(INTERRUPT_EXTERNAL, baton_plic_serve);
@@ -41,9 +68,12 @@ static void take_over(void)
 
 void baton_port_enable_device_irq(unsigned source, bool enabled)
 {
+    if (!is_taken_over())
+        complete_old_claims();
+
     baton_irq_state state = baton_port_mask();
 
-    if (!baton_rv32_vectors[INTERRUPT_EXTERNAL / 4])
+    if (!is_taken_over())
         take_over();
     if (enabled)
         baton_plic.enable[source / 32] |= 1u << source % 32;

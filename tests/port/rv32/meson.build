@@ -30,6 +30,10 @@ if board == 'virt'
   test('boot with four harts', board_emulator, args: [counted, elf.full_path(), '-smp', '4'], depends: elf, suite: 'rv32', kwargs: tap)
 endif
 
+# The build with the stack guard runs the suite `faults`.
+elf = executable('restart.elf', 'restart.c', include_directories: arch_private_includes, kwargs: test_firmware)
+test('restart', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: ['rv32', 'faults'], kwargs: tap)
+
 add_languages('cpp', native: false)
 elf = executable('cpp.elf', 'cpp.cpp', override_options: ['cpp_std=c++17'], kwargs: test_firmware)
 test('C++', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: ['rv32', 'registers'], kwargs: tap)

@@ -1,30 +1,14 @@
 /* Device interrupts, raised by the alarm of virt's real-time clock. */
 
+#include "rtc.h"
 #include "test.h"
 
-#define RTC ((volatile uint32_t *)0x101000)
-#define RTC_IRQ 11
-
-enum {
-    ALARM_LOW = 2,
-    ALARM_HIGH = 3,
-    IRQ_ENABLED = 4,
-    CLEAR_INTERRUPT = 7
-};
-
 static baton_sem raised;
-
-static void raise_alarm(void)
-{
-    RTC[IRQ_ENABLED] = 1;
-    RTC[ALARM_HIGH] = 0;
-    RTC[ALARM_LOW] = 0;
-}
 
 static void disable_self(void *sem)
 {
     baton_irq_disable(RTC_IRQ);
-    RTC[CLEAR_INTERRUPT] = 1;
+    clear_alarm();
     baton_sem_give(sem);
 }
 
