@@ -14,6 +14,7 @@ if board == 'custom'
   endif
   settings += {'irq_count': get_option('irq_count'), 'console_irq': get_option('console_irq')}
   board_drivers = get_option('drivers')
+  arch_args += '-DNS16550_STRIDE=' + get_option('ns16550_stride')
 elif import('fs').is_file(board / 'emulate')
   subdir(board)
   board_sources += files(board / 'board.c')

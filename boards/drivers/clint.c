@@ -31,15 +31,16 @@ uint64_t baton_port_now(void)
     return (uint64_t)high << 32 | low;
 }
 
-/* Interrupts are masked, so the value between the two writes raises nothing that lasts. */
 void baton_port_set_alarm(uint64_t at)
 {
-    if (at == BATON_NEVER) {
-        baton_rv32_disable(INTERRUPT_TIMER);
+    uint32_t low = (uint32_t)at, high = at >> 32;
+
+    baton_rv32_disable(INTERRUPT_TIMER);
+    if ((low & high) == (uint32_t)BATON_NEVER)
         return;
-    }
-    baton_clint.alarm.low = (uint32_t)at;
-    baton_clint.alarm.high = at >> 32;
+    /* Interrupts are masked, so the value between the two writes raises nothing that lasts. */
+    baton_clint.alarm.low = low;
+    baton_clint.alarm.high = high;
     baton_rv32_enable(INTERRUPT_TIMER, baton_alarm_interrupt);
 }
 

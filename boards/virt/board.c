@@ -1,7 +1,5 @@
 /* QEMU's virt machine. */
 
-#include "csr.h"
-
 #include <baton/internal/port.h>
 
 #define FINISH_WITH_STATUS 0x3333 /* the status goes in the upper half */
@@ -14,7 +12,7 @@ static BATON_NORETURN void finish(uint32_t command)
 {
     baton_finisher = command;
     for (;;)
-        wait_for_interrupt();
+        continue;
 }
 
 void baton_board_halt(uint8_t status)
