@@ -57,6 +57,26 @@ static void program(uint32_t offset, uint32_t word)
     busy_until = baton_now() + baton_ticks_from_us(150);
 }
 
+static unsigned sector_bit(uint32_t offset)
+{
+    return 1u << offset / CHIP_SECTOR_SIZE;
+}
+
+static bool refuses(uint32_t offset, uint8_t error)
+{
+    bool locked = (chip.locked | chip.locked_down) & sector_bit(offset);
+
+    errors |= locked ? BOTH(error | 0x02) : 0;
+    return locked;
+}
+
+static void unlock(uint32_t offset)
+{
+    chip.unlocks++;
+    chip.locked &= ~sector_bit(offset);
+    busy_until = baton_now() + baton_ticks_from_ms(CHIP_UNLOCK_MS);
+}
+
 static bool is_busy(void)
 {
     return chip.never_ready || baton_now() < busy_until;
@@ -81,17 +101,27 @@ void bus_write(uint32_t offset, uint32_t word)
 {
     uint8_t before = mode;
 
-    if (!chip.never_ready && is_busy())
-        baton_panic("the chip was written to while it was busy");
+    if (!chip.never_ready && is_busy()) {
+        if (word != BOTH(0x70) && word != UINT32_MAX)
+            baton_panic("the chip was given work while it was busy");
+        return;
+    }
     mode = 0x70;
-    if (before == 0x40)
-        program(offset, word);
-    else if (before == 0x20 && word == BOTH(0xd0))
-        erase(offset);
-    else if (word == BOTH(0x50))
+    if (before == 0x40) {
+        if (!refuses(offset, 0x10))
+            program(offset, word);
+    } else if ((before == 0x20 || before == 0x60) && word != BOTH(0xd0)) {
+        errors |= BOTH(0x30); /* a wrong sequence */
+    } else if (before == 0x20) {
+        if (!refuses(offset, 0x20))
+            erase(offset);
+    } else if (before == 0x60) {
+        unlock(offset);
+    } else if (word == BOTH(0x50)) {
         errors = 0;
-    else if (word == BOTH(word & 0xff))
+    } else if (word >> 16 == (word & 0xffff)) {
         mode = word;
-    else
+    } else {
         baton_panic("the two chips were given different commands");
+    }
 }

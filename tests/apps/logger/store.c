@@ -1,5 +1,6 @@
 /* The logger's driver and log, on the simulated chip. */
 
+#include "bus.h"
 #include "chip.h"
 #include "log.h"
 #include "test.h"
@@ -160,6 +161,52 @@ TEST(a_worn_slot_is_passed_over)
     chip.stuck_offset = 2 * sizeof(log_record) + 24;
     EXPECT(append(1));
     EXPECT_EQ(read_all(), numbers(0, 2));
+}
+
+TEST(sectors_that_power_up_locked_are_unlocked_once_and_no_others_are)
+{
+    start_with(10);
+    EXPECT_EQ(chip.unlocks, 0);
+    chip.locked = (1u << CHIP_SECTORS) - 1;
+    EXPECT(!log_open(&store));
+    /* These go on in the second sector, and then erase the third. */
+    for (uint32_t number = 10; number < 20; number++)
+        EXPECT(append(number));
+    EXPECT_EQ(read_all(), numbers(0, 20));
+    EXPECT_EQ(chip.unlocks, 2);
+}
+
+TEST(a_sector_that_cannot_be_unlocked_is_a_failure)
+{
+    start_with(7);
+    chip.locked_down = (1u << CHIP_SECTORS) - 1;
+    EXPECT(!append(7));
+    chip.locked_down = 0;
+    EXPECT(append(8));
+    EXPECT_EQ(read_all(), numbers(0, 7) | numbers(8, 9));
+}
+
+TEST(a_reset_in_the_middle_of_a_command_costs_no_record)
+{
+    static const struct {
+        const char *name;
+        uint8_t commands[2];
+    } resets[] = {
+        {"before a program's data", {0xff, 0x40}},
+        {"before an erase is confirmed", {0xff, 0x20}},
+        {"during an erase", {0x20, 0xd0}},
+        {"with an error in the status", {0x20, 0xff}},
+    };
+
+    for (size_t i = 0; i < COUNT(resets); i++) {
+        test_case = resets[i].name;
+        start_with(7);
+        for (int step = 0; step < 2; step++)
+            bus_write(CHIP_SECTOR_SIZE, resets[i].commands[step] * 0x00010001u);
+        EXPECT(!log_open(&store));
+        EXPECT(append(7));
+        EXPECT_EQ(read_all(), numbers(0, 8));
+    }
 }
 
 TEST(a_failing_chip_is_reported_and_costs_no_older_record)
