@@ -13,8 +13,14 @@ void framer_add(framer *f, uint8_t byte)
         memmove(f->follows_silence, f->follows_silence + 1, f->count * sizeof(bool));
     }
     f->bytes[f->count] = byte;
-    f->follows_silence[f->count++] = !f->in_burst;
+    f->follows_silence[f->count++] = !f->in_burst || f->is_split;
     f->in_burst = true;
+    f->is_split = false;
+}
+
+void framer_split(framer *f)
+{
+    f->is_split = true;
 }
 
 size_t framer_end(framer *f, const uint8_t **frame)
@@ -29,7 +35,6 @@ size_t framer_end(framer *f, const uint8_t **frame)
         crc = crc_undo(crc, f->bytes[start]);
         if (f->follows_silence[start] && crc == CRC_INITIAL && size >= MODBUS_MIN_FRAME) {
             *frame = f->bytes + start;
-            framer_forget(f);
             return size;
         }
     }

@@ -16,18 +16,21 @@ typedef struct framer {
     uint8_t bytes[MODBUS_MAX_FRAME]; /* the latest */
     bool follows_silence[MODBUS_MAX_FRAME];
     size_t count;
-    bool in_burst;
+    bool in_burst, is_split;
 } framer;
 
 void framer_add(framer *f, uint8_t byte);
 
+/** Lets a frame begin with the next byte, as if a silence came before it. */
+void framer_split(framer *f);
+
 /**
  * Notes a silence. Returns the size of the frame that it ends, or 0 if it ends none. `*frame` is
- * valid until the next byte is added.
+ * valid until the next byte is added. Its bytes are kept too, until they are forgotten.
  */
 size_t framer_end(framer *f, const uint8_t **frame);
 
-/** Gives up on the bytes that have been kept. */
+/** Drops the bytes that have been kept. */
 void framer_forget(framer *f);
 
 #endif

@@ -3,10 +3,12 @@
  * the registers without a lock, because none blocks in the middle of a change.
  */
 
+#include "echo.h"
 #include "framer.h"
 #include "protocol.h"
 
 #include <baton/baton.h>
+#include <string.h>
 
 /* 3.5 characters of 11 bits at 19,200 baud. At any higher rate, the specification says 1,750. */
 #define SILENCE_US 2006
@@ -15,6 +17,9 @@
 #ifndef PATIENCE_MS
 #define PATIENCE_MS 250
 #endif
+
+/* On the wire, a client's turn comes 11.5 characters after a reply to function 6 has begun. */
+#define PROMPT_ECHO_US (3 * SILENCE_US + 1000 * PATIENCE_MS)
 
 #define SAMPLE_PERIOD_MS 10
 
@@ -80,30 +85,48 @@ static int search_for_primes(void *unused)
     return 0; /* cancelled */
 }
 
+static framer line;
+static echo own_reply;
+static baton_ticks replied_at;
+
+/* Reads until a silence. Returns false if nothing has come by the deadline. */
+static bool read_burst(baton_deadline deadline, baton_ticks *last_byte)
+{
+    for (uint8_t byte; baton_console_read(&byte, 1, NULL, deadline) == BATON_OK;) {
+        *last_byte = baton_now();
+        deadline = baton_at(*last_byte + baton_ticks_from_us(SILENCE_US));
+        inputs[BYTES]++;
+        framer_add(&line, byte);
+        /* An echo that is late may have the next request hard on its heels. */
+        if (echo_add(&own_reply, byte,
+                     *last_byte - replied_at <= baton_ticks_from_us(PROMPT_ECHO_US)))
+            framer_split(&line);
+    }
+    return line.in_burst;
+}
+
 /* Waits for a frame, and returns its size. `*last_byte` is when that was read. */
 static size_t receive(const uint8_t **frame, baton_ticks *last_byte)
 {
-    static framer line;
+    for (;;) {
+        bool more_came =
+            read_burst(line.count ? baton_after_ms(PATIENCE_MS) : BATON_FOREVER, last_byte);
+        size_t size = framer_end(&line, frame);
+        bool is_echo = size && echo_is_frame(&own_reply, size);
 
-    for (baton_deadline deadline = BATON_FOREVER;;) {
-        uint8_t byte;
-
-        if (baton_console_read(&byte, 1, NULL, deadline) == BATON_OK) {
-            *last_byte = baton_now();
-            deadline = baton_at(*last_byte + baton_ticks_from_us(SILENCE_US));
-            framer_add(&line, byte);
-            inputs[BYTES]++;
-        } else if (line.in_burst) {
-            size_t size = framer_end(&line, frame);
-
-            inputs[size ? GOOD_FRAMES : BAD_FRAMES]++;
-            if (size)
-                return size;
-            deadline = baton_after_ms(PATIENCE_MS);
-        } else {
+        if (size && more_came && PATIENCE_MS > 0 &&
+            (modbus_is_unfinished(&unit, *frame, size) || echo_may_go_on(&own_reply, size)))
+            size = 0;
+        if (size && !is_echo) {
+            inputs[GOOD_FRAMES]++;
+            echo_settle(&own_reply, *frame, size);
             framer_forget(&line);
-            deadline = BATON_FOREVER;
+            return size;
         }
+        if (!more_came)
+            framer_forget(&line);
+        else if (!is_echo)
+            inputs[BAD_FRAMES]++;
     }
 }
 
@@ -127,12 +150,14 @@ int main(void)
         const uint8_t *frame;
         uint8_t reply[MODBUS_MAX_FRAME];
         baton_ticks last_byte = 0;
-        size_t size = receive(&frame, &last_byte);
+        size_t asked = receive(&frame, &last_byte);
+        size_t size = modbus_answer(&unit, frame, asked, reply);
 
-        size = modbus_answer(&unit, frame, size, reply);
         if (size) {
+            echo_await(&own_reply, reply, size, size == asked && memcmp(reply, frame, size) == 0);
             baton_console_write(reply, size);
-            count_reply(reply, baton_now() - last_byte);
+            replied_at = baton_now();
+            count_reply(reply, replied_at - last_byte);
         }
     }
 }

@@ -95,12 +95,40 @@ static int carry_out(const modbus_unit *unit, uint8_t function, const uint8_t *d
     }
 }
 
+static bool is_for(const modbus_unit *unit, const uint8_t *frame)
+{
+    return frame[0] == unit->address || frame[0] == BROADCAST;
+}
+
+bool modbus_is_unfinished(const modbus_unit *unit, const uint8_t *frame, size_t size)
+{
+    /* The specification's requests, served or not: a refusal must wait its turn on the line too. */
+    static const struct {
+        uint8_t fixed;    /* bytes of data that every request has */
+        bool has_a_count; /* the last of which says how many more follow */
+    } data[] = {
+        [1] = {4, false}, [2] = {4, false},  [3] = {4, false}, [4] = {4, false},  [5] = {4, false},
+        [6] = {4, false}, [8] = {4, false},  [15] = {5, true}, [16] = {5, true},  [20] = {1, true},
+        [21] = {1, true}, [22] = {6, false}, [23] = {9, true}, [24] = {2, false}, [43] = {3, false},
+    };
+
+    if (!is_for(unit, frame) || frame[1] >= sizeof data / sizeof *data)
+        return false;
+
+    size_t end = HEADER_SIZE + data[frame[1]].fixed;
+
+    if (data[frame[1]].has_a_count && end <= size)
+        end += frame[end - 1];
+    return size < end + CRC_SIZE;
+}
+
 size_t modbus_answer(const modbus_unit *unit, const uint8_t *frame, size_t size,
                      uint8_t reply[MODBUS_MAX_FRAME])
 {
     uint8_t address = frame[0], function = frame[1];
 
-    if (address != unit->address && address != BROADCAST)
+    /* An exception is never a request, and two parties that refused each other's would not stop. */
+    if (!is_for(unit, frame) || function & MODBUS_EXCEPTION)
         return 0;
 
     int outcome = carry_out(unit, function, frame + HEADER_SIZE, size - HEADER_SIZE - CRC_SIZE,

@@ -2,6 +2,7 @@
 #ifndef PROTOCOL_H
 #define PROTOCOL_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,6 +20,12 @@ typedef struct modbus_unit {
     const uint16_t *inputs;
     size_t input_count;
 } modbus_unit;
+
+/**
+ * Whether a frame is for this unit, and shorter than its function requires. The start of a request
+ * can end in a good CRC by chance: all but the last byte do so for one request in 256.
+ */
+bool modbus_is_unfinished(const modbus_unit *unit, const uint8_t *frame, size_t size);
 
 /**
  * Carries out a frame whose size and CRC have been checked. Returns the size of the reply, or 0 if

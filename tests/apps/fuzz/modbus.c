@@ -97,19 +97,21 @@ static void check_answer(const uint8_t *frame, size_t size, size_t registers)
     modbus_unit unit = {1, holding, registers, inputs, registers};
     uint8_t f[256] = {0}, reply[MODBUS_MAX_FRAME], *exact = exact_copy(frame, size);
     size_t reply_size = modbus_answer(&unit, exact, size, reply);
+    bool unfinished = modbus_is_unfinished(&unit, exact, size);
 
     free(exact);
     memcpy(f, frame, size);
 
     int exception = model_exception(f, size, registers);
 
+    CHECK(exception || !unfinished);
     if (f[0] <= 1 && !exception && f[1] == 6)
         model[word(f + 2)] = word(f + 4);
     for (unsigned i = 0; f[0] <= 1 && !exception && f[1] == 16 && i < word(f + 4); i++)
         model[word(f + 2) + i] = word(f + 7 + 2 * i);
     CHECK_EQ(memcmp(holding, model, sizeof model), 0);
 
-    if (f[0] == 1)
+    if (f[0] == 1 && f[1] < 0x80)
         check_reply(f, exception, reply, reply_size);
     else
         CHECK_EQ(reply_size, 0);
@@ -132,10 +134,10 @@ static void fall_silent(framer *line, uint8_t flags)
         CHECK_EQ(memcmp(frame, heard.bytes + heard.count - size, size), 0);
         check_answer(frame, size, flags & LARGE ? MOST_REGISTERS : 16);
     }
-    if (flags & FORGET)
+    if (size || flags & FORGET) {
         framer_forget(line);
-    if (size || flags & FORGET)
         heard.count = heard.unsealed = 0;
+    }
     heard.follows_silence[heard.count] = true;
 }
 

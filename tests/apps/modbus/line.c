@@ -110,6 +110,11 @@ static frame take_replies(void)
     return taken;
 }
 
+static void run_out_of_patience(void)
+{
+    wait_us(SILENCE_US + 1000 * PATIENCE_MS + 1);
+}
+
 static const char *as_hex(frame f, char *text)
 {
     text[0] = '\0';
@@ -282,6 +287,19 @@ TEST(what_is_written_is_read_back)
     EXPECT_ANSWER("01 03 00 0C 00 04", "01 03 08 00 00 AB CD 12 34 FF FE");
 }
 
+/* It comes before any request that is too short, whose late reply would saturate the figure. */
+TEST(the_worst_response_time_includes_a_task_that_keeps_the_cpu_and_saturates)
+{
+    for (unsigned us = 7000; us <= 70000; us *= 10) {
+        send(framed(READ));
+        let_others_run();
+        baton_host_advance(baton_ticks_from_us(us));
+        EXPECT_REPLY(READ_REPLY);
+        EXPECT_ANSWER(READ, READ_REPLY);
+        EXPECT_EQ(read_inputs().of[WORST_RESPONSE_US], us < 65535 ? us : 65535);
+    }
+}
+
 TEST(a_refused_request_gives_the_first_exception_that_applies_and_writes_nothing)
 {
     static const char *const cases[][2] = {
@@ -307,7 +325,9 @@ TEST(a_refused_request_gives_the_first_exception_that_applies_and_writes_nothing
     EXPECT_ANSWER("01 06 00 0F 55 66", "01 06 00 0F 55 66");
     for (size_t i = 0; i < COUNT(cases); i++) {
         test_case = cases[i][0];
-        EXPECT_ANSWER(cases[i][0], cases[i][1]);
+        send(framed(cases[i][0]));
+        run_out_of_patience();
+        EXPECT_REPLY(cases[i][1]);
         EXPECT_ANSWER("01 03 00 0F 00 01", "01 03 02 55 66");
     }
 }
@@ -340,14 +360,167 @@ TEST(the_counters_count)
     EXPECT_EQ(after.of[EXCEPTIONS] - before.of[EXCEPTIONS], 1);
 }
 
-TEST(the_worst_response_time_includes_a_task_that_keeps_the_cpu_and_saturates)
+/* Gives a request the two last bytes of data with which its CRC ends in 0. */
+static frame with_a_good_crc_before_its_last_byte(const char *hex)
 {
-    for (unsigned us = 7000; us <= 70000; us *= 10) {
-        send(framed(READ));
-        let_others_run();
-        baton_host_advance(baton_ticks_from_us(us));
-        EXPECT_REPLY(READ_REPLY);
-        EXPECT_ANSWER(READ, READ_REPLY);
-        EXPECT_EQ(read_inputs().of[WORST_RESPONSE_US], us < 65535 ? us : 65535);
+    frame f = parsed(hex);
+
+    for (unsigned value = 0; sealed(f).bytes[f.size + 1]; value++) {
+        f.bytes[f.size - 2] = value >> 8;
+        f.bytes[f.size - 1] = value;
     }
+    return sealed(f);
+}
+
+static void expect_the_same_with_any_pause(frame request)
+{
+    char expected[3 * sizeof replies.bytes + 1], actual[sizeof expected];
+
+    send(request);
+    as_hex(take_replies(), expected);
+    EXPECT(*expected);
+    for (size_t at = 1; at < request.size && PATIENCE_MS > 0; at++) {
+        send_part(request, 0, at, CHARACTER_US);
+        wait_us(50000);
+        EXPECT_REPLY("");
+        send_part(request, at, request.size, CHARACTER_US);
+        EXPECT_TEXT(as_hex(take_replies(), actual), expected);
+    }
+}
+
+TEST(a_request_of_any_function_may_pause_where_its_start_has_a_good_crc)
+{
+    static const char *const requests[] = {
+        "01 01 00 00 00 01",
+        "01 02 00 00 00 01",
+        "01 03 00 00 00 01",
+        "01 04 00 00 00 01",
+        "01 05 00 00 FF 00",
+        "01 06 00 02 00 00",
+        "01 08 00 00 12 34",
+        "01 0F 00 00 00 10 02 00 00",
+        "01 10 00 02 00 02 04 00 01 00 00",
+        "01 14 07 06 00 01 00 00 00 01",
+        "01 15 09 06 00 01 00 00 00 01 00 00",
+        "01 16 00 00 FF FF 00 00",
+        "01 17 00 00 00 01 00 00 00 01 02 00 00",
+        "01 18 00 00",
+        "01 2B 0E 01 00",
+    };
+    frame early = framed("01 10 00 02 00 03 06 00 01");
+
+    for (size_t i = 0; i < COUNT(requests); i++) {
+        test_case = requests[i];
+        expect_the_same_with_any_pause(with_a_good_crc_before_its_last_byte(requests[i]));
+    }
+    test_case = "a good CRC among the data";
+    early.size += 2;
+    expect_the_same_with_any_pause(sealed(early));
+}
+
+TEST(a_broadcast_may_pause_there_too)
+{
+    frame request = with_a_good_crc_before_its_last_byte("00 06 00 05 00 00");
+
+    send_part(request, 0, 7, CHARACTER_US);
+    wait_us(PATIENCE_MS ? 50000 : CHARACTER_US);
+    send_part(request, 7, 8, CHARACTER_US);
+    EXPECT_REPLY("");
+    send(framed("01 03 00 05 00 01"));
+    EXPECT_EQ(memcmp(take_replies().bytes + 3, request.bytes + 4, 2), 0);
+}
+
+#define WRITE "01 06 00 04 12 34"
+#define REFUSED "01 03 00 64 00 01"
+#define REFUSAL "01 83 02"
+
+static const char *const exchanges[][2] = {
+    {REFUSED, REFUSAL},
+    {READ, READ_REPLY},
+    {WRITE, WRITE},
+    {WRITE, WRITE},
+    {"01 10 00 06 00 02 04 00 00 00 44", "01 10 00 06 00 02"},
+    /* The first 8 bytes of this reply have a good CRC, and so look like a request. */
+    {"01 03 00 06 00 02", "01 03 04 00 00 00 44"},
+};
+
+TEST(an_echo_gets_no_reply_though_it_is_late_or_in_pieces)
+{
+    for (size_t i = 0; i < COUNT(exchanges); i++) {
+        frame reply = framed(exchanges[i][1]);
+
+        test_case = exchanges[i][0];
+        for (size_t at = 0; at < (PATIENCE_MS ? reply.size : 1); at++) {
+            EXPECT_ANSWER(exchanges[i][0], exchanges[i][1]);
+            send_part(reply, 0, at, CHARACTER_US);
+            wait_us(at ? 50000 : 2000000);
+            send_part(reply, at, reply.size, CHARACTER_US);
+            run_out_of_patience();
+            EXPECT_REPLY("");
+        }
+    }
+    EXPECT_EQ(framed("01 03 04 00 00 00 44").bytes[8], 0);
+}
+
+TEST(an_echo_may_have_noise_around_it_or_run_into_the_next_request)
+{
+    for (int noisy = 0; noisy < 2; noisy++) {
+        for (size_t i = 0; i < COUNT(exchanges); i++) {
+            test_case = exchanges[i][0];
+            EXPECT_ANSWER(exchanges[i][0], exchanges[i][1]);
+            if (noisy) {
+                send(parsed("01"));
+                EXPECT_REPLY("");
+            }
+            send(framed(exchanges[i][1]));
+            wait_us(CHARACTER_US);
+            if (noisy) {
+                send(parsed("00"));
+                run_out_of_patience();
+                EXPECT_REPLY("");
+            }
+        }
+    }
+}
+
+/* One echo that came and one that didn't leave the server as unsure as it is at boot. */
+static void make_unsure(void)
+{
+    EXPECT_ANSWER(REFUSED, REFUSAL);
+    EXPECT_ANSWER(REFUSAL, "");
+    EXPECT_ANSWER(READ, READ_REPLY);
+}
+
+TEST(until_the_line_is_known_the_copy_of_a_write_is_an_echo_only_if_it_is_prompt)
+{
+    make_unsure();
+    EXPECT_ANSWER(WRITE, WRITE);
+    EXPECT_ANSWER(WRITE, "");
+    EXPECT_ANSWER(WRITE, WRITE);
+    wait_us(1000000);
+    EXPECT_ANSWER(WRITE, WRITE);
+    EXPECT_ANSWER(WRITE, "");
+}
+
+TEST(on_a_line_with_no_echo_a_write_is_answered_however_soon_it_is_repeated)
+{
+    make_unsure();
+    EXPECT_ANSWER(READ, READ_REPLY);
+    for (int i = 0; i < 4; i++)
+        EXPECT_ANSWER(WRITE, WRITE);
+}
+
+TEST(a_request_that_begins_with_the_last_reply_is_no_echo)
+{
+    frame request = framed(READ_REPLY);
+
+    EXPECT_ANSWER(READ, READ_REPLY);
+    request.size++;
+    send(request);
+    EXPECT_REPLY("01 83 03");
+}
+
+TEST(an_exception_is_never_answered)
+{
+    EXPECT_ANSWER("01 86 04", "");
 }

@@ -5,7 +5,7 @@ elif native
   foreach name, args : {'line': [], 'strict-line': ['-DPATIENCE_MS=0']}
     app = static_library(
       name,
-      files('../../../apps/modbus/crc.c', '../../../apps/modbus/framer.c'),
+      files('../../../apps/modbus/crc.c', '../../../apps/modbus/echo.c', '../../../apps/modbus/framer.c'),
       files('../../../apps/modbus/main.c', '../../../apps/modbus/protocol.c'),
       c_args: ['-Dmain=modbus_main', args],
       dependencies: baton_dep.partial_dependency(includes: true, compile_args: true),

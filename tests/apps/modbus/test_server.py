@@ -164,6 +164,18 @@ class Pipe(Server):
         self.expect(framed("00 03 0003 0002"), b"")
         self.expect(framed("01 03 0003 0002"), framed("01 03 04 0d0a 0103"))
 
+    def test_a_line_that_echoes_gets_one_reply_to_each_request(self):
+        write = "01 06 0002 0018"
+        for request, reply in [
+            ("01 03 0064 0001", "01 83 02"),
+            (write, write),
+            (write, write),
+            ("01 03 0002 0001", "01 03 02 0018"),
+        ]:
+            self.expect(framed(request), framed(reply))
+            self.send(framed(reply))
+        self.assertEqual(self.inputs().replies, 4)
+
     def test_the_longest_frames_arrive(self):
         for _ in range(3):
             self.expect(framed("01 10 0000 007b f6", bytes(range(246))), framed("01 90 02"))
