@@ -28,15 +28,17 @@ static bool continues(uint8_t byte)
 
 static size_t space_size(const char *text)
 {
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
-        return 3;
+    for (const char *wide = "\u2009\u200b\u202f\u3000\ufeff"; *wide; wide += 3) {
+        if (strncmp(text, wide, 3) == 0)
+            return 3;
+    }
     return strncmp(text, "\xc2\xa0", 2) == 0 ? 2 : *text == ' ';
 }
 
 /* Returns the number of words, or -1 if a quote is left open. `words` comes zeroed. */
 static int model_split(const char *text, char words[][LINE_SIZE])
 {
-    bool quoted = false, in_word = false;
+    bool quoted = false, curly = false, in_word = false;
     int count = 0;
 
     for (; *text; text++) {
@@ -49,10 +51,15 @@ static int model_split(const char *text, char words[][LINE_SIZE])
             return 0;
         count += !in_word;
         in_word = true;
-        if (*text == '"')
+        if (*text == '"') {
             quoted = !quoted;
-        else
+            curly = false;
+        } else if (quoted == curly && strncmp(text, curly ? "\u201d" : "\u201c", 3) == 0) {
+            quoted = curly = !curly;
+            text += 2;
+        } else {
             strncat(words[count - 1], text, 1);
+        }
     }
     return quoted ? -1 : count;
 }

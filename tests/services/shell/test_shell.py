@@ -47,6 +47,11 @@ class Input(unittest.TestCase):
         script = '\ufeff  SaY \t One\u00a0 "t W o"  "" a"b c"d %s #e \nCRASH Clear\n'
         self.assertEqual(replies(script), ["[One][t W o][][ab cd][%s][#e]"])
 
+    def test_a_word_processors_quotes_and_spaces_act_as_plain_ones(self):
+        script = '\u200bsay “a b” “c d" "“e”" 5” “”\nsay a\u202fb\u2009c\u3000d\nsay “open\n'
+        expected = ["[a b][c d][“e”][5”][]", "[a][b][c][d]"]
+        self.assertEqual(replies(script), expected + ["nothing was run: a quote is not closed"])
+
     def test_a_long_script_loses_no_byte(self):
         script = "".join(f"say {n} {'x' * (n % 90)}y\r\n" for n in range(150))
         self.assertEqual(replies(script), [f"[{n}][{'x' * (n % 90)}y]" for n in range(150)])
