@@ -5,17 +5,17 @@ kernel_includes = [include_directories('include', 'compat/include')]
 # What a switch, a wait and a wake-up run, and what lies under every stack.
 hot_sources = files(
   'base/divide.c', 'coro/coro.c', 'coro/inline.c', 'sched/inline.c', 'sched/pending.c',
-  'sched/run_queue.c', 'sched/wait.c', 'task/boot.c', 'task/task.c', 'sync/inline.c',
-  'sync/queue.c', 'sync/sem.c',
+  'sched/run_queue.c', 'sched/wait.c', 'task/boot.c', 'task/exit.c', 'task/task.c',
+  'sync/inline.c', 'sync/queue.c', 'sync/sem.c',
 )
 
 kernel_sources = files(
-  'base/status.c', 'base/timeouts.c',
+  'base/check.c', 'base/status.c', 'base/timeouts.c',
   'coro/stack.c',
-  'sched/alarm.c', 'sched/trace.c',
+  'sched/alarm.c', 'sched/trace.c', 'sched/waitlist.c',
   'task/cancel.c', 'task/irq.c', 'task/priority.c', 'task/time.c',
   'sync/cond.c', 'sync/flags.c', 'sync/group.c', 'sync/mutex.c', 'sync/pool.c',
-  'sync/select.c', 'sync/stream.c', 'sync/work.c',
+  'sync/select.c', 'sync/stream.c', 'sync/timer.c', 'sync/work.c',
   'service/console.c', 'service/trace_dump.c', 'service/watchdog.c',
   'report/print.c', 'report/task_row.c',
   'libc/clock.c',
@@ -24,8 +24,11 @@ kernel_sources = files(
 )
 
 if get_option('checks')
+  hot_sources += files('report/audit.c', 'report/damage.c')
   kernel_sources += files(
-    'report/budget.c', 'report/crash.c', 'report/deadlock.c', 'report/describe.c', 'report/fault.c',
+    'service/notice.c',
+    'report/budget.c', 'report/cause.c', 'report/crash.c',
+    'report/deadlock.c', 'report/describe.c', 'report/fault.c', 'report/storm.c', 'report/warning.c',
   )
 else
   kernel_sources += files('report/brief.c')

@@ -2,10 +2,10 @@
  * Where every section goes, on any board. The board's memory map defines FLASH and RAM.
  *
  *   FLASH  code, constants, the template of thread-local data, the initial values of .data
- *   RAM    .noinit, stacks, .data, .bss, heap
+ *   RAM    .noinit, stacks, .data, .bss, heap, shelter
  *
- * Stacks lie below all other data, so one that overruns does not reach the records that the report
- * is written from.
+ * Static stacks lie below all other data, so one that overruns does not reach the records that the
+ * report is written from. One on the heap does, so what no report can do without is in the shelter.
  *
  * The linker puts a section that is not named here after the one that has the same flags: .text,
  * .rodata, .data or .bss. crt0 sets up all from .data to .heap, and the assertions at the end fail
@@ -124,7 +124,8 @@ SECTIONS
 
     .heap (NOLOAD) : ALIGN(4) {
         __bss_end = .;
-        . = DEFINED(baton_loaded_heap) ? ABSOLUTE(ORIGIN(RAM) + LENGTH(RAM)) : ABSOLUTE(.);
+        /* It leaves room for the shelter, which a loader then maps with the heap's last page. */
+        . = DEFINED(baton_loaded_heap) ? ABSOLUTE(ORIGIN(RAM) + LENGTH(RAM) - 128) : ABSOLUTE(.);
     } > RAM :data
 
     /*
@@ -148,12 +149,22 @@ SECTIONS
     __global_pointer$ = __small_data_start + 0x600;
 
     __heap_start = ALIGN(__bss_end, 16);
-    __heap_end = ORIGIN(RAM) + LENGTH(RAM);
+    __heap_end = baton_shelter_start;
 
+    baton_flash_start = ORIGIN(FLASH);
     baton_flash_used = __data_source + (__data_end - __data_start) - ORIGIN(FLASH);
     baton_flash_total = LENGTH(FLASH);
-    baton_ram_used = __bss_end - ORIGIN(RAM);
+    baton_ram_start = ORIGIN(RAM);
+    baton_ram_used = __bss_end - ORIGIN(RAM) + SIZEOF(.shelter);
     baton_ram_total = LENGTH(RAM);
+
+    /* In no region, so that a later script can still add to RAM. Boot clears it. */
+    .shelter (ORIGIN(RAM) + LENGTH(RAM) - SIZEOF(.shelter)) (NOLOAD) : {
+        baton_shelter_start = .;
+        *(SORT_BY_ALIGNMENT(.baton_shelter.*))
+        . = ALIGN(4);
+        baton_shelter_end = .;
+    } :NONE
 
     /* Nothing unwinds at run time; debuggers read .debug_frame. */
     /DISCARD/ : { *(.eh_frame .eh_frame_hdr .note.GNU-stack) }
@@ -174,6 +185,7 @@ SECTIONS
 }
 
 ASSERT(baton_flash_used <= LENGTH(FLASH), "region `FLASH' overflowed with the initial values of .data")
+ASSERT(baton_ram_used <= LENGTH(RAM), "region `RAM' overflowed")
 ASSERT(__data_source % 4 == 0, "The initial values of .data are not word-aligned in flash")
 ASSERT(LOADADDR(.sdata) - LOADADDR(.data) == ADDR(.sdata) - ADDR(.data),
        "Start-up can't copy one of the firmware's sections: name it .data.NAME")

@@ -170,6 +170,9 @@ void *baton_port_enter_coro(baton_context *from, baton_context *to, void *value)
 
 void baton_port_switch_task(baton_task_context *from, baton_task_context *to)
 {
+    if (to->diverted)
+        baton_attention.for_.modes |= BATON_MODE_STOPPING;
+    to->diverted = false;
     baton_host_locals = &to->locals;
     baton_host_switch_thread(to->thread);
     baton_port_enter_coro(&from->base, &to->base, to);

@@ -49,11 +49,9 @@ static FILE *open_console(const char *mode)
 
 int __wrap_main(int argc, char **argv)
 {
-    static uintptr_t irq_stack[128];
-
     argument_count = argc;
     arguments = argv;
-    baton_boot(irq_stack, irq_stack + 128);
+    baton_boot();
 }
 
 int baton_port_run_program(void)
@@ -70,7 +68,7 @@ void __wrap_exit(int status)
 
 __attribute__((destructor(101))) static void finish(void)
 {
-    baton_finish_output();
+    baton_finish_program();
 }
 
 /* glibc's asks the real clock directly. */

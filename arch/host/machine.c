@@ -7,8 +7,12 @@
 #include <baton/internal/state.h>
 #include <baton/irq.h>
 
+#include <errno.h>
 #include <poll.h>
+#include <setjmp.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static baton_locals handler_locals, *interrupted;
@@ -36,6 +40,8 @@ static uint64_t due_sources(void)
 
 static void take_interrupts(void)
 {
+    baton_streak streak = {0};
+
     while (!masked && (due_sources() || alarm_at <= clock_now)) {
         baton_host_thread *task_thread = baton_host_switch_thread(handler_thread);
 
@@ -47,6 +53,8 @@ static void take_interrupts(void)
             unsigned source = __builtin_ctzll(due_sources());
 
             requested &= ~((uint64_t)1 << source);
+            if (BATON_CHECKS)
+                baton_streak_extend(&streak, source);
             baton_irq_dispatch(source);
         } else {
             baton_alarm_interrupt();
@@ -98,6 +106,11 @@ void baton_host_raise(unsigned source)
 void baton_port_raise_software_irq(void)
 {
     baton_host_raise(BATON_IRQ_SOFTWARE);
+}
+
+const baton_locals *baton_port_interrupted_locals(void)
+{
+    return interrupted;
 }
 
 baton_machine_state baton_port_interrupted(void)
@@ -249,6 +262,13 @@ void baton_port_start(baton_task_context *first)
     abort();
 }
 
+baton_extent baton_port_irq_stack(void)
+{
+    static uintptr_t stack[128];
+
+    return (baton_extent){stack, stack + 128};
+}
+
 bool baton_port_start_guards(void *irq_canary)
 {
     (void)irq_canary;
@@ -260,15 +280,54 @@ void baton_port_call_on_report_stack(void (*function)(void *), void *argument)
     function(argument);
 }
 
-void baton_port_fail(baton_fault_kind kind, const char *what, const char *name)
+static BATON_NORETURN void fail(int kind, const char *what, const char *name, const void *object,
+                                const void *pc)
 {
-    baton_machine_state machine = {.locals = baton_host_locals,
-                                   .pc = (uintptr_t)__builtin_return_address(0)};
+    baton_machine_state machine = {
+        .locals = baton_host_locals, .pc = (uintptr_t)pc, .address = (uintptr_t)object};
 
     masked = true;
     baton_host_locals = &handler_locals;
     baton_attention.for_.news = true;
     baton_report_fatal(kind, what, name, &machine);
+}
+
+void baton_port_fail(baton_fault_kind kind, const char *what, const char *name)
+{
+    fail(kind, what, name, NULL, __builtin_return_address(0));
+}
+
+void baton_port_fail_about(int kind, const char *what, const char *noun, const void *object)
+{
+    fail(kind, what, noun, object, __builtin_return_address(0));
+}
+
+static sigjmp_buf after_trap;
+
+static void end_at_trap(int signal)
+{
+    siglongjmp(after_trap, signal);
+}
+
+void baton_port_call_until_trap(void (*function)(void *), void *argument)
+{
+    struct sigaction before;
+
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = end_at_trap}, &before);
+    if (!sigsetjmp(after_trap, true))
+        function(argument);
+    sigaction(SIGSEGV, &before, NULL);
+}
+
+bool baton_port_can_read(const void *address)
+{
+    int saved = errno;
+    unsigned char resident;
+    bool mapped =
+        mincore((void *)((uintptr_t)address & -(uintptr_t)getpagesize()), 1, &resident) == 0;
+
+    errno = saved;
+    return mapped;
 }
 
 void baton_port_overrun(void)

@@ -15,6 +15,7 @@ extern void (*const __init_array_start[])(void), (*const __init_array_end[])(voi
 __attribute__((weak)) extern char __tdata_size[], __tls_size[]; /* weak, because they may be 0 */
 extern char __tls_align[];
 extern char baton_irq_stack_bottom[], baton_irq_stack_top[];
+extern uint32_t baton_shelter_start[], baton_shelter_end[];
 
 int baton_rv32_main(int argc, char *const *argv);
 void baton_rv32_task_start(void), baton_rv32_coro_start(void);
@@ -79,11 +80,18 @@ __attribute__((no_stack_protector)) int baton_port_run_program(void)
     exit(baton_rv32_main(0, arguments));
 }
 
+baton_extent baton_port_irq_stack(void)
+{
+    return (baton_extent){baton_irq_stack_bottom, baton_irq_stack_top};
+}
+
 /* crt0 jumps here, on the interrupt stack. */
 BATON_FACT(boot, baton_rv32_boot);
 BATON_ENTRY_POINT void baton_rv32_boot(void)
 {
+    for (volatile uint32_t *word = baton_shelter_start; BATON_CHECKS && word < baton_shelter_end;)
+        *word++ = 0;
     fill_thread_locals((uint32_t *)baton_rv32_tp);
     baton_board_set_up();
-    baton_boot(baton_irq_stack_bottom, baton_irq_stack_top);
+    baton_boot();
 }

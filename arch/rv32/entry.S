@@ -21,6 +21,17 @@ end \name
 context_start baton_rv32_task_start, baton_task_exit
 context_start baton_rv32_coro_start, baton_coro_finish
 
+/* Where a diverted task resumes, with its detour in s0. It leaves the switch's registers alone. */
+function baton_rv32_detour
+    .cfi_undefined ra
+    li a3, MODES_OF_STOPPING
+    sb a3, baton_attention + ATTENTION_MODES, a4
+    lw a3, 4(s0)
+    lw s0, 0(s0)
+    jr a3
+end baton_rv32_detour
+
+fact ends, baton_rv32_detour, baton_port_fail_about
 fact ends, baton_port_fail, baton_port_overrun, baton_port_start, baton_rv32_unseen_code, _start
 fact ends_task, baton_port_end_task
 fact leaves_stack, baton_port_call_on_report_stack
@@ -91,6 +102,9 @@ end baton_rv32_main
     csrw mscratch, sp
     la_absolute sp, baton_irq_stack_top - FRAME_SIZE
     caller_saved sw
+.endm
+
+.macro take_handlers_locals
     sw tp, FRAME_X(4)(sp)
     addi tp, sp, FRAME_SIZE + LOCALS_SIZE
 .endm
@@ -102,6 +116,7 @@ function baton_trap_entry
     open_frame
     csrr a0, mcause
     bgez a0, .Ltrap
+    take_handlers_locals
 
 #ifdef __riscv_flen
     caller_saved_floats FLOAT_STORE
@@ -151,6 +166,10 @@ function baton_trap_entry
 /* The frame gets the remaining registers, and the report a stack of its own. */
 .Ltrap:
 #if BATON_CHECKS
+    lw a1, FRAME_X(4)(sp) /* if this is a handler's trap: the tp of the task under it */
+#endif
+    take_handlers_locals
+#if BATON_CHECKS
     sw gp, FRAME_X(3)(sp)
     sw s0, FRAME_X(8)(sp)
     sw s1, FRAME_X(9)(sp)
@@ -175,14 +194,74 @@ function baton_port_fail
     csrwi mcause, CAUSE_FAIL
     j baton_trap_entry
 #else
-    addi a3, ra, -2
     mv a4, sp
     mv a5, tp
     la tp, baton_irq_stack_top + LOCALS_SIZE
+    addi t0, ra, -2
+    sw t0, -4(tp) /* the pc, in the locals' outcome, as rv32e has no register left for it */
     la sp, .Lreport_stack_top
     tail baton_rv32_fail_as_process
 #endif
 end baton_port_fail
+
+function baton_port_fail_about
+    tail baton_port_fail
+end baton_port_fail_about
+
+#if BATON_MACHINE_MODE
+/* For one load, a trap lands just after it. A handler may call this, so all is put back. */
+function baton_port_can_read
+    la a3, 1f
+    mv a4, a0
+    li a0, 0
+    csrrci a1, mstatus, MSTATUS_MIE
+    csrr a5, mstatus
+    csrr a2, mepc
+    csrrw a3, mtvec, a3
+    lb a4, 0(a4)
+    li a0, 1
+    .balign 4
+1:  csrw mtvec, a3
+    csrw mepc, a2
+    csrw mstatus, a5
+    csrs mstatus, a1
+    ret
+end baton_port_can_read
+#endif
+
+/* Applies a load or a store to ra and each preserved register, from the second word of a frame. */
+.macro preserved op
+    .set .Loffset, 4
+#ifdef __riscv_32e
+    .irp register, ra, s0, s1
+#else
+    .irp register, ra, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11
+#endif
+        \op \register, .Loffset(sp)
+        .set .Loffset, .Loffset + 4
+    .endr
+.endm
+
+fact is, inspection, baton_inspect
+fact calls, baton_port_call_until_trap, inspection
+function baton_port_call_until_trap
+    addi sp, sp, -2 * X_REGISTERS
+    preserved sw
+    la t1, 1f
+    privileged csrrw t1, mtvec, t1
+    privileged csrw mscratch, sp
+    sw t1, 0(sp)
+    mv t1, a0
+    mv a0, a1
+    jalr t1
+    .balign 4
+1:  privileged csrr sp, mscratch
+    lw t1, 0(sp)
+    privileged csrw mtvec, t1
+    preserved lw
+    addi sp, sp, 2 * X_REGISTERS
+    ret
+end baton_port_call_until_trap
 
 function baton_port_overrun
     li a0, FAULT_STACK_OVERFLOW

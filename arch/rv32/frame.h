@@ -33,13 +33,21 @@
 /* BATON_FAULT_STACK_OVERFLOW, for assembly. */
 #define FAULT_STACK_OVERFLOW 4
 
+/* Likewise: the offset of baton_attention's modes, and those of a stopping task. */
+#define ATTENTION_MODES 1
+#if BATON_TRACE
+#define MODES_OF_STOPPING 5
+#else
+#define MODES_OF_STOPPING 1
+#endif
+
 /* A report of one line needs little. A hook brings the rest of its stack with it. */
 #if BATON_CHECKS && !BATON_REPORT_CODES || !defined(__OPTIMIZE__)
 #define REPORT_STACK_SIZE 1024
 #elif defined(__riscv_32e)
-#define REPORT_STACK_SIZE 192
+#define REPORT_STACK_SIZE (192 + 64 * BATON_CHECKS)
 #else
-#define REPORT_STACK_SIZE 320
+#define REPORT_STACK_SIZE (320 + 64 * BATON_CHECKS)
 #endif
 
 #if defined(__riscv_flen) || defined(__riscv_zfinx)

@@ -5,9 +5,12 @@
 #include "../../kernel/base/check.h"
 #include "frame.h"
 
-BATON_ENTRY_POINT void (*baton_rv32_vectors[3])(void);
+BATON_SHELTERED BATON_ENTRY_POINT void (*baton_rv32_vectors[3])(void);
 
 _Static_assert(FAULT_STACK_OVERFLOW == BATON_FAULT_STACK_OVERFLOW, "they are the same");
+_Static_assert(offsetof(baton_attention_word, for_.modes) == ATTENTION_MODES &&
+                   (BATON_MODE_USUAL | BATON_MODE_STOPPING) == MODES_OF_STOPPING,
+               "they are the same");
 
 enum {
     RA = 1,
@@ -15,7 +18,8 @@ enum {
     TP = 4,
     A0 = 10,
     A1 = 11,
-    A2 = 12
+    A2 = 12,
+    A3 = 13
 };
 
 static const char *describe(uint32_t cause)
@@ -46,18 +50,23 @@ static const char *describe(uint32_t cause)
     }
 }
 
-baton_machine_state baton_port_interrupted(void)
+const baton_locals *baton_port_interrupted_locals(void)
 {
     const uintptr_t *frame = (uintptr_t *)((char *)baton_rv32_tp - LOCALS_SIZE - FRAME_SIZE);
 
+    return (baton_locals *)frame[TP] - 1;
+}
+
+baton_machine_state baton_port_interrupted(void)
+{
     return (baton_machine_state){
-        .locals = (baton_locals *)frame[TP] - 1,
+        .locals = baton_port_interrupted_locals(),
         .pc = csr_read(mepc),
         .sp = csr_read(mscratch),
     };
 }
 
-BATON_ENTRY_POINT void baton_rv32_fatal(uintptr_t *frame)
+BATON_ENTRY_POINT void baton_rv32_fatal(uintptr_t *frame, const baton_locals *earlier_tp)
 {
     baton_machine_state machine;
 
@@ -66,7 +75,8 @@ BATON_ENTRY_POINT void baton_rv32_fatal(uintptr_t *frame)
     if (BATON_CHECKS) {
         machine.locals = (baton_locals *)frame[TP] - 1;
         machine.sp = frame[SP] = csr_read(mscratch);
-        machine.address = csr_read(mtval);
+        machine.interrupted = earlier_tp - 1;
+        machine.address = machine.trap == CAUSE_FAIL ? frame[A3] : csr_read(mtval);
     }
     if (BATON_CHECKS && !BATON_REPORT_CODES) {
         machine.registers = &frame[RA];
@@ -82,9 +92,22 @@ BATON_ENTRY_POINT void baton_rv32_fatal(uintptr_t *frame)
 }
 
 BATON_ENTRY_POINT void baton_rv32_fail_as_process(baton_fault_kind kind, const char *what,
-                                                  const char *name, uintptr_t pc, uintptr_t sp,
+                                                  const char *name, uintptr_t object, uintptr_t sp,
                                                   baton_locals *tp)
 {
-    baton_report_fatal(kind, what, name,
-                       &(baton_machine_state){.locals = tp - 1, .pc = pc, .sp = sp});
+    baton_report_fatal(
+        kind, what, name,
+        &(baton_machine_state){
+            .locals = tp - 1, .pc = BATON_LOCALS->outcome, .sp = sp, .address = object});
 }
+
+#if !BATON_MACHINE_MODE
+/* A process can't catch its traps, but has only the memory of its map. */
+bool baton_port_can_read(const void *address)
+{
+    extern char baton_flash_start[], baton_flash_used[], baton_ram_start[], baton_ram_total[];
+
+    return (uintptr_t)address - (uintptr_t)baton_flash_start < (uintptr_t)baton_flash_used ||
+           (uintptr_t)address - (uintptr_t)baton_ram_start < (uintptr_t)baton_ram_total;
+}
+#endif

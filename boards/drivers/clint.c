@@ -51,8 +51,24 @@ static void baton_clint_serve(void)
     baton_irq_dispatch(BATON_IRQ_SOFTWARE);
 }
 
+static baton_streak streak;
+
+/* This one serves a request that a handler made, for as long as handlers keep making them. */
+BATON_FACT(handler, baton_clint_serve_again);
+static void baton_clint_serve_again(void)
+{
+    baton_streak_extend(&streak, BATON_IRQ_SOFTWARE);
+    baton_clint_serve();
+    if (!baton_clint.software_request) {
+        streak.length = 0;
+        baton_rv32_vectors[INTERRUPT_SOFTWARE / 4] = baton_clint_serve;
+    }
+}
+
 void baton_port_enable_software_irq(bool enabled)
 {
+    if (BATON_CHECKS)
+        streak.length = 0;
     if (enabled)
         baton_rv32_enable(INTERRUPT_SOFTWARE, baton_clint_serve);
     else
@@ -61,6 +77,8 @@ void baton_port_enable_software_irq(bool enabled)
 
 void baton_port_raise_software_irq(void)
 {
+    if (BATON_CHECKS && BATON_UNLIKELY(!BATON_LOCALS->current))
+        baton_rv32_vectors[INTERRUPT_SOFTWARE / 4] = baton_clint_serve_again;
     baton_clint.software_request = 1;
 }
 

@@ -22,19 +22,24 @@ extern volatile struct {
     uint32_t claim; /* writing it completes */
 } baton_plic;
 
+/* It serves until none is left, so that it can tell a storm from many interrupts. */
 BATON_FACT(handler, baton_plic_serve);
 static void baton_plic_serve(void)
 {
-    uint32_t source = baton_plic.claim;
+    static baton_streak streak; /* which would double this frame */
 
-    if (!source)
-        return;
-    /* One that has no slot is a bootloader's, in an enable word that take_over() doesn't know. */
-    if (source < BATON_IRQ_COUNT)
-        baton_irq_dispatch(source);
-    else
-        baton_plic.priority[source] = 0;
-    baton_plic.claim = source;
+    if (BATON_CHECKS)
+        streak.length = 0;
+    for (uint32_t source; (source = baton_plic.claim); baton_plic.claim = source) {
+        /* One that has no slot is a bootloader's, in an enable word that take_over() doesn't know.
+         */
+        if (source < BATON_IRQ_COUNT)
+            baton_irq_dispatch(source);
+        else
+            baton_plic.priority[source] = 0;
+        if (BATON_CHECKS)
+            baton_streak_extend(&streak, source);
+    }
 }
 
 static bool is_taken_over(void)

@@ -1,44 +1,15 @@
 #include "timeouts.h"
 
+#include "timeouts_walk.h"
+
 uint32_t baton_timeout_arrivals;
 
 void baton_timeout_insert(baton_timeout **heap, baton_timeout *timeout)
 {
-    baton_timeout **place = heap;
-
-    /* At each node, the earlier of the two stays, and the later goes on down its own path. */
-    for (uint32_t bit = 1; *place; bit <<= 1) {
-        baton_timeout *here = *place;
-
-        if (baton_timeout_is_before(timeout, here)) {
-            timeout->child[0] = here->child[0];
-            timeout->child[1] = here->child[1];
-            *place = timeout;
-            timeout = here;
-        }
-        place = &(*place)->child[(timeout->arrival & bit) != 0];
-    }
-    timeout->child[0] = timeout->child[1] = NULL;
-    *place = timeout;
+    baton_timeout_insert_visiting(heap, timeout);
 }
 
 void baton_timeout_remove(baton_timeout **heap, baton_timeout *timeout)
 {
-    baton_timeout **place = heap, *left = timeout->child[0], *right = timeout->child[1];
-
-    for (uint32_t path = timeout->arrival; *place != timeout; path >>= 1)
-        place = &(*place)->child[path & 1];
-
-    /* The earlier child moves up into the gap, and leaves one of its own. */
-    while (left || right) {
-        bool side = !left || (right && baton_timeout_is_before(right, left));
-        baton_timeout *heir = side ? right : left, *other = side ? left : right;
-
-        left = heir->child[0];
-        right = heir->child[1];
-        heir->child[!side] = other;
-        *place = heir;
-        place = &heir->child[side];
-    }
-    *place = NULL;
+    baton_timeout_remove_visiting(heap, timeout);
 }

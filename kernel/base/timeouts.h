@@ -19,9 +19,14 @@ BATON_HOT void baton_timeout_set(baton_timeout *timeout, uint64_t at)
     timeout->arrival = baton_timeout_arrivals++;
 }
 
-static inline bool baton_timeout_is_before(const baton_timeout *a, const baton_timeout *b)
+BATON_HOT bool baton_timeout_arrived_before(const baton_timeout *a, const baton_timeout *b)
 {
-    return a->at != b->at ? a->at < b->at : (int32_t)(a->arrival - b->arrival) < 0;
+    return (int32_t)(a->arrival - b->arrival) < 0;
+}
+
+BATON_HOT bool baton_timeout_is_before(const baton_timeout *a, const baton_timeout *b)
+{
+    return a->at != b->at ? a->at < b->at : baton_timeout_arrived_before(a, b);
 }
 
 void baton_timeout_insert(baton_timeout **heap, baton_timeout *timeout);

@@ -36,7 +36,7 @@ REPLACEABLE void exit(int status)
 
 BATON_ENTRY_POINT void _exit(int status)
 {
-    baton_finish_output();
+    baton_finish_program();
     baton_board_halt(baton_exit_status(status));
 }
 

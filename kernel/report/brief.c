@@ -70,7 +70,7 @@ static void baton_end_line(void)
 }
 
 void baton_report_fatal(baton_fault_kind kind, const char *what, const char *name,
-                        const baton_machine_state *machine)
+                        baton_machine_state *machine)
 {
     (void)name;
     baton_begin_line(kind, machine->pc, what);

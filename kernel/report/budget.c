@@ -33,7 +33,7 @@ void baton_budget_extend_ms(uint64_t ms)
 
 void baton_check_budget(baton_ticks now, bool stalled)
 {
-    const baton_task *task = baton_port_interrupted().locals->current;
+    const baton_task *task = baton_port_interrupted_locals()->current;
 
     /* A task that is alone keeps nobody waiting. */
     if (!stalled || task->all.next == task) {

@@ -13,9 +13,9 @@ static struct record {
 
 _Static_assert(offsetof(struct record, checksum) == 192, "this is the layout of version 1");
 
-static baton_fault_hook *hook;
+BATON_SHELTERED static baton_fault_hook *hook;
 baton_fault baton_latest_fault;
-baton_fault_action (*baton_fault_keeper)(baton_report *report);
+BATON_SHELTERED baton_fault_action (*baton_fault_keeper)(baton_report *report);
 
 /* The usual CRC-32, a bit at a time. */
 static uint32_t checksum(void)
@@ -46,13 +46,13 @@ static void summarise(const baton_report *report)
         .fatal = report->fatal,
         .pc = report->machine->pc,
         .sp = report->machine->sp,
-        .address = report->trapped ? report->machine->address : 0,
+        .address = report->trapped || report->about ? report->machine->address : 0,
     };
 
     baton_text task = baton_text_in(baton_latest_fault.task, sizeof baton_latest_fault.task);
     baton_text text = baton_text_in(baton_latest_fault.text, sizeof baton_latest_fault.text);
 
-    baton_print_name(&task, report->task ? baton_task_name(report->task) : "");
+    baton_print_name(&task, report->party.task ? report->party.task : "");
     baton_describe_headline(&text, report);
 }
 
@@ -72,6 +72,8 @@ static baton_fault_action ask_hook(void)
 
 baton_fault_action baton_keep_fault(baton_report *report)
 {
+    if (!report->fatal && !hook)
+        return BATON_FAULT_DEFAULT;
     summarise(report);
     if (report->fatal)
         save();

@@ -1,22 +1,21 @@
 /* The text of reports. With codes it ends before the registers and the tables. */
 
 #include "../coro/stack.h"
-#include "../task/task.h"
+#include "../sched/wait.h"
+#include "damage.h"
 #include "report.h"
 #include "task_row.h"
 
-#include <baton/stack.h>
-
 #define LISTED_TASKS 40
 
-static void print_culprit(baton_text *out, const baton_report *report)
+static void print_party(baton_text *out, const baton_party *party)
 {
-    if (report->coro != (report->task ? &report->task->root : &baton_irq_root)) {
-        baton_print_quoted(out, WORDS("coroutine "), baton_coro_name(report->coro));
+    if (party->coro) {
+        baton_print_quoted(out, WORDS("coroutine "), party->coro);
         baton_print_words(out, WORDS(" in "));
     }
-    if (report->task)
-        baton_print_quoted(out, WORDS("task "), baton_task_name(report->task));
+    if (party->task)
+        baton_print_quoted(out, WORDS("task "), party->task);
     else
         baton_print_words(out, WORDS("an interrupt handler"));
     baton_print_char(out, ' ');
@@ -24,8 +23,8 @@ static void print_culprit(baton_text *out, const baton_report *report)
 
 void baton_describe_headline(baton_text *out, const baton_report *report)
 {
-    if (report->coro)
-        print_culprit(out, report);
+    if (report->party.stack_size)
+        print_party(out, &report->party);
     if (report->kind == BATON_FAULT_PANIC)
         baton_print_words(out, WORDS("panicked: "));
     if (report->kind == BATON_FAULT_STACK_OVERFLOW)
@@ -37,8 +36,16 @@ void baton_describe_headline(baton_text *out, const baton_report *report)
         baton_print_users(out, report->what);
     else if (report->what)
         baton_print_words(out, report->what);
-    if (report->name)
+    if (report->name && report->about) {
+        baton_print_char(out, ' ');
+        baton_print(out, report->name);
+    } else if (report->name) {
         baton_print_quoted(out, WORDS(" "), report->name);
+    }
+    if (report->about)
+        baton_print_address(out, WORDS(" "), report->machine->address);
+    if (report->numbered)
+        baton_print_decimal(out, report->machine->address);
 }
 
 static void print_registers(baton_text *out, const baton_machine_state *machine)
@@ -56,30 +63,64 @@ static void print_registers(baton_text *out, const baton_machine_state *machine)
     }
 }
 
+static void print_stuck_waiter(baton_text *out, const baton_waiter *waiter)
+{
+    const baton_waitlist *list = baton_list_of(waiter);
+    const char *holder = baton_task_name(baton_holder_of(waiter));
+
+    baton_print(out, list->kind->name);
+    if (list->kind->holder == BATON_JOINED_TASK) {
+        baton_print_quoted(out, " ", holder);
+    } else {
+        baton_print_address(out, " ", (uintptr_t)list);
+        baton_print_quoted(
+            out, list->kind->holder == BATON_MUTEX_OWNER ? ", which is held by " : ", which has ",
+            holder);
+    }
+}
+
+void baton_describe_link(baton_text *out, const baton_task *task)
+{
+    const char *before = " waits for ";
+
+    baton_print_quoted(out, "  ", baton_task_name(task));
+    BATON_EACH_WAITER (waiter, task) {
+        if (baton_text_is_full(out))
+            return;
+        if (baton_list_of(waiter)->kind->holder) {
+            baton_print(out, before);
+            print_stuck_waiter(out, waiter);
+            before = ", or ";
+        }
+    }
+}
+
 static void print_cycle(baton_text *out, const baton_task *first)
 {
     const baton_task *task = first;
 
     do {
-        const baton_mutex *mutex = baton_awaited_mutex(task);
-
-        baton_print_quoted(out, "\n  ", baton_task_name(task));
-        baton_print_address(out, " waits for mutex ", (uintptr_t)mutex);
-        task = mutex->owner;
-        baton_print_quoted(out, ", which is held by ", baton_task_name(task));
+        baton_print_char(out, '\n');
+        baton_describe_link(out, task);
+        task = baton_next_stuck(task);
     } while (task != first);
 }
 
 static void print_tasks(baton_text *out, const baton_report *report)
 {
+    baton_inspection found;
     unsigned count = 0;
 
     baton_print(out, "\n  " BATON_TASK_HEADINGS);
-    BATON_RING_FOREACH (task, baton_all_tasks, all) {
+    BATON_EACH_WHOLE_TASK(task)
+    {
         if (++count > LISTED_TASKS && task != report->task)
             continue;
         baton_print(out, "\n  ");
-        baton_print_task_row(out, task, report->machine->locals);
+        if (baton_find_damage(task, &found))
+            baton_print_damaged_row(out, task);
+        else
+            baton_print_task_row(out, task, report->machine->locals);
     }
     if (count > LISTED_TASKS) {
         baton_print(out, "\n  (the first 40 of ");
@@ -90,26 +131,38 @@ static void print_tasks(baton_text *out, const baton_report *report)
     baton_print_irq_row(out);
 }
 
-void baton_describe_details(baton_text *out, const baton_report *report)
+static void print_details(baton_text *out, const baton_report *report)
 {
     const baton_machine_state *machine = report->machine;
 
-    if (!BATON_REPORT_CODES && report->kind == BATON_FAULT_DEADLOCK && report->task)
-        print_cycle(out, report->task);
-    else if (report->trapped || (report->coro && report->kind != BATON_FAULT_WATCHDOG))
+    if (!BATON_REPORT_CODES && report->kind == BATON_FAULT_DEADLOCK && report->task) {
+        if (report->fatal)
+            print_cycle(out, report->task);
+    } else if (report->trapped ||
+               (report->party.stack_size && report->kind != BATON_FAULT_WATCHDOG)) {
         baton_print_address(out, WORDS("\n  pc "), machine->pc);
+    }
     if (report->trapped) {
         baton_print_address(out, WORDS(", address "), machine->address);
         if (!BATON_REPORT_CODES)
             print_registers(out, machine);
     }
-    if (report->kind == BATON_FAULT_STACK_OVERFLOW && report->coro) {
+    if (report->kind == BATON_FAULT_STACK_OVERFLOW && report->party.stack_size) {
         baton_print_words(out, WORDS("\n  the stack has "));
-        baton_print_decimal(out, baton_coro_stack_use(report->coro).size);
+        baton_print_decimal(out, report->party.stack_size);
         baton_print_words(out, WORDS(" bytes"));
     }
     /* A warning may have interrupted a change to the lists that the table is made from. */
     if (!BATON_REPORT_CODES && report->fatal && report->kind != BATON_FAULT_OVER_BUDGET)
         print_tasks(out, report);
     baton_print_char(out, '\n');
+}
+
+void baton_describe(baton_text *out, const baton_report *report)
+{
+    baton_print(out, "baton: ");
+    if (!report->fatal)
+        baton_print_words(out, WORDS("warning: "));
+    baton_describe_headline(out, report);
+    print_details(out, report);
 }

@@ -1,38 +1,15 @@
 /* The course of a report: find the culprit, have the fault kept, print, and end. */
 
 #include "../coro/stack.h"
+#include "../sched/alarm.h"
 #include "../task/task.h"
 #include "report.h"
 
-static uint8_t reports_begun;
+BATON_SHELTERED static uint8_t reports_begun;
 
 void baton_panic(const char *message)
 {
     baton_port_fail(BATON_FAULT_PANIC, message, NULL);
-}
-
-/* The locals may be anywhere, if the fault is that bad, so they are believed only if a task's. */
-static void find_culprit(baton_report *report)
-{
-    const baton_locals *locals = report->machine->locals;
-
-    report->coro = locals == BATON_LOCALS ? baton_running : NULL;
-    BATON_RING_FOREACH (task, baton_all_tasks, all) {
-        if (baton_port_locals_of(&task->context) == locals) {
-            report->task = task;
-            report->coro = locals->running;
-        }
-    }
-}
-
-/* An overrun often shows itself as a trap, before any switch can check for it. */
-static bool has_overrun(const baton_report *report)
-{
-    const uintptr_t *canary = report->coro->stack.canary;
-    uintptr_t below = (uintptr_t)canary - report->machine->address;
-
-    return baton_stack_margin_is_spoiled(&report->coro->stack) ||
-           report->machine->sp <= (uintptr_t)canary || (below > 0 && below <= BATON_GUARD_BYTES);
 }
 
 BATON_FACT(is, keeper, baton_keep_fault);
@@ -44,23 +21,21 @@ static void baton_report_run(baton_report *report)
                                                      : BATON_FAULT_DEFAULT;
     baton_text console = {0};
 
+    if (!report->fatal) {
+        baton_post_warning(report);
+        return;
+    }
     baton_print_begin(&console);
-    baton_print(&console, "baton: ");
-    if (!report->fatal)
-        baton_print_words(&console, WORDS("warning: "));
-    baton_describe_headline(&console, report);
-    baton_describe_details(&console, report);
-
+    baton_describe(&console, report);
     if (action == BATON_FAULT_RESET)
         baton_reset();
     /* Left unfed, the watchdog resets the machine. */
     while (report->kind == BATON_FAULT_WATCHDOG && action == BATON_FAULT_DEFAULT)
         baton_board_idle();
-    if (report->fatal)
-        baton_board_halt(BATON_FAULT_STATUS);
+    baton_board_halt(BATON_FAULT_STATUS);
 }
 
-/* Memory is too damaged to describe, or the hook is at fault. Any record is the first fault's. */
+/* The hook is at fault, or the report itself. Any record is the first fault's. */
 static BATON_NOINLINE BATON_NORETURN void give_up(uintptr_t pc)
 {
     baton_text console = {0};
@@ -79,27 +54,31 @@ static BATON_NOINLINE BATON_NORETURN void give_up(uintptr_t pc)
 }
 
 void baton_report_fatal(baton_fault_kind kind, const char *what, const char *name,
-                        const baton_machine_state *machine)
+                        baton_machine_state *machine)
 {
-    baton_report report = {kind, true, kind == BATON_FAULT_TRAP, what, name, machine, NULL, NULL};
+    baton_report report = {
+        .kind = kind, .fatal = true, .what = what, .name = name, .machine = machine};
 
     if (reports_begun++)
         give_up(machine->pc);
-    find_culprit(&report);
-    if (report.trapped && report.coro && has_overrun(&report))
-        report.kind = BATON_FAULT_STACK_OVERFLOW;
+    report.trapped = kind == BATON_FAULT_TRAP;
+    report.about = kind == BATON_FAULT_ABOUT;
+    if (report.about)
+        report.kind = BATON_FAULT_MISUSE;
+    baton_current = NULL; /* an overrun may have reached the handlers' locals */
+    baton_find_cause(&report);
+    baton_running = &baton_irq_root;
     baton_report_run(&report);
     __builtin_unreachable();
 }
 
-/* What baton_report_on() is told. The rest is built on the report's stack, to spare the caller's.
- */
+/* What the report is told. The rest is built on the report's stack, to spare the caller's. */
 typedef struct finding {
-    const baton_task *task;
+    const void *subject; /* the task at fault, unless it is `about` an object or is `numbered` */
     const char *what;
     void *pc;
     uint8_t kind;
-    bool fatal;
+    bool fatal, about, numbered;
 } finding;
 
 static void report_finding(void *argument)
@@ -108,29 +87,56 @@ static void report_finding(void *argument)
     baton_machine_state machine =
         baton_current ? (baton_machine_state){.locals = BATON_LOCALS, .pc = (uintptr_t)found->pc}
                       : baton_port_interrupted();
-    baton_report report = {found->kind, found->fatal, false,       found->what,
-                           NULL,        &machine,     found->task, NULL};
+    baton_report report = {.kind = found->kind,
+                           .fatal = found->fatal,
+                           .about = found->about,
+                           .numbered = found->numbered,
+                           .what = found->what,
+                           .machine = &machine};
 
-    if (report.task)
-        report.coro = baton_port_locals_of(&report.task->context)->running;
     reports_begun++;
+    if (found->about || found->numbered)
+        machine.address = (uintptr_t)found->subject;
+    else if (found->kind == BATON_FAULT_STACK_OVERFLOW)
+        baton_find_cause(&report);
+    else if (found->subject)
+        baton_blame_task(&report, found->subject);
     baton_report_run(&report);
     reports_begun--;
+}
+
+BATON_HOT void report(finding *found)
+{
+    baton_port_call_on_report_stack(report_finding, found);
 }
 
 BATON_NOINLINE void baton_report_on(const baton_task *task, baton_fault_kind kind, bool fatal,
                                     const char *what)
 {
-    finding found = {task, what, __builtin_return_address(0), kind, fatal};
+    report(&(finding){task, what, __builtin_return_address(0), kind, .fatal = fatal});
+}
 
-    baton_port_call_on_report_stack(report_finding, &found);
+BATON_NOINLINE void baton_warn_about(const char *what, const void *object)
+{
+    report(
+        &(finding){object, what, __builtin_return_address(0), BATON_FAULT_MISUSE, .about = true});
+    baton_alarm_refresh();
+}
+
+BATON_NOINLINE void baton_report_storm(unsigned source)
+{
+    report(&(finding){(void *)(uintptr_t)source,
+                      WORDS("no task can run, for a storm from interrupt source "), NULL,
+                      BATON_FAULT_MISUSE, .fatal = true, .numbered = true});
 }
 
 void baton_check_stacks(void)
 {
-    const baton_locals *interrupted = baton_port_interrupted().locals;
+    const baton_stack *stack = &baton_port_interrupted_locals()->running->stack;
 
     baton_stack_check_closely(&baton_irq_root);
-    if (baton_stack_margin_is_spoiled(&interrupted->running->stack))
-        baton_report_on(interrupted->current, BATON_FAULT_STACK_OVERFLOW, true, NULL);
+    if (!baton_stack_is_sealed(stack) || baton_stack_margin_is_spoiled(stack)) {
+        baton_current = NULL; /* the overrun may have reached the handlers' locals */
+        baton_report_on(NULL, BATON_FAULT_STACK_OVERFLOW, true, NULL);
+    }
 }

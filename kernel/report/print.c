@@ -1,5 +1,6 @@
 #include "print.h"
 
+#include "../base/hooks.h"
 #include "../service/console.h"
 
 #define LONGEST_NAME 64
@@ -27,12 +28,33 @@ void baton_print_char(baton_text *out, char character)
 BATON_FACT(calls, baton_print_begin, drain);
 void baton_print_begin(baton_text *console)
 {
-    if (baton_console_drain && baton_console_drain())
+    bool in_line = baton_console_drain && baton_console_drain();
+
+    if (BATON_CHECKS)
+        baton_notice_flush();
+    if (in_line)
         baton_print_char(console, '\n');
+}
+
+/* A warning is put into words with interrupts masked, so this is a loop of its own. */
+static void fill(baton_text *out, const char *text, size_t most, unsigned char lowest)
+{
+    char *next = out->next, *end = next + (most < out->room ? most : out->room);
+
+    for (unsigned char character; next != end && (character = *text++);)
+        *next++ = (char)(character < lowest ? '?' : character);
+    *next = '\0';
+    out->room -= next - out->next;
+    out->column += next - out->next;
+    out->next = next;
 }
 
 void baton_print(baton_text *out, const char *text)
 {
+    if (!BATON_REPORT_CODES && out->next) {
+        fill(out, text, SIZE_MAX, 0);
+        return;
+    }
     while (*text)
         baton_print_char(out, *text++);
 }
@@ -72,7 +94,13 @@ void baton_print_decimal(baton_text *out, uint32_t value)
 
 static void print_cleanly(baton_text *out, const char *text, size_t most, bool among_codes)
 {
-    for (; most-- && *text; text++) {
+    if (BATON_CHECKS && !baton_port_can_read(text))
+        text = "?";
+    if (!BATON_REPORT_CODES && out->next) {
+        fill(out, text, most, ' ');
+        return;
+    }
+    for (; most-- && *text && !baton_text_is_full(out); text++) {
         if (among_codes && *text == '#')
             baton_print_char(out, '#');
         baton_print_char(out, (unsigned char)*text < ' ' ? '?' : *text);

@@ -14,6 +14,11 @@ typedef struct baton_text {
 /* `size` is at least 1. */
 baton_text baton_text_in(char *buffer, size_t size);
 
+static inline bool baton_text_is_full(const baton_text *out)
+{
+    return out->next && !out->room;
+}
+
 static inline char baton_hex_digit(uintptr_t value)
 {
     return (char)(value % 16 + (value % 16 < 10 ? '0' : 'a' - 10));
@@ -34,7 +39,7 @@ void baton_print_address(baton_text *out, const char *before, uintptr_t address)
 /* A user's text. With codes, a # in it is doubled, as it is in a quoted name. */
 void baton_print_users(baton_text *out, const char *text);
 
-/* Names are kept to one short line. */
+/* Names are kept to one short line. One that can't be read is a question mark. */
 void baton_print_name(baton_text *out, const char *name);
 void baton_print_quoted(baton_text *out, const char *before, const char *name);
 

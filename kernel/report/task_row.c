@@ -3,6 +3,7 @@
 #include "../sched/alarm.h"
 #include "../sched/wait.h"
 #include "../task/task.h"
+#include "report.h"
 
 #include <baton/mutex.h>
 #include <baton/stack.h>
@@ -24,22 +25,33 @@ static void print_stack_use(baton_text *out, baton_stack_use use)
     baton_print_decimal(out, use.size);
 }
 
-/* The shell prints these rows too, so their text is in flash even with codes. */
-static void print_waiter(baton_text *out, const baton_waitlist *list)
+const baton_task *baton_holder_of(const baton_waiter *waiter)
 {
-    const baton_wait_kind *kind = list->kind;
-    const baton_task *other = kind->is_mutex ? ((const baton_mutex *)list)->owner : NULL;
+    const baton_waitlist *list = baton_list_of(waiter);
+    baton_holder holder = baton_kind_of(waiter)->holder;
 
+    if (holder == BATON_MUTEX_OWNER)
+        return baton_owner_of((const baton_mutex *)list);
+    if (holder == BATON_GROUP_MEMBER)
+        return ((const struct baton_group *)list)->members;
+    return holder == BATON_JOINED_TASK ? BATON_CONTAINER(list, baton_task, joiners) : NULL;
+}
+
+/* The shell prints these rows too, so their text is in flash even with codes. */
+static void print_waiter(baton_text *out, const baton_waiter *waiter)
+{
+    const baton_waitlist *list = baton_list_of(waiter);
+    const baton_wait_kind *kind = list->kind;
+
+    baton_print(out, kind->for_room ? "room in " : "");
     baton_print(out, kind->name);
-    if (kind == &baton_join_kind) {
-        other = BATON_CONTAINER(list, baton_task, joiners);
-    } else if (!kind->external) {
+    if (kind->holder != BATON_JOINED_TASK && !kind->external) {
         baton_print(out, " 0x");
-        baton_print_hex(out, (uintptr_t)list, 2 * sizeof list);
+        baton_print_hex(out, (uintptr_t)baton_object_of(list, kind), 2 * sizeof list);
     }
-    if (other) {
-        baton_print(out, kind->is_mutex ? " held by \"" : " \"");
-        baton_print_name(out, baton_task_name(other));
+    if (kind->holder == BATON_MUTEX_OWNER || kind->holder == BATON_JOINED_TASK) {
+        baton_print(out, kind->holder == BATON_MUTEX_OWNER ? " held by \"" : " \"");
+        baton_print_name(out, baton_task_name(baton_holder_of(waiter)));
         baton_print_char(out, '"');
     }
 }
@@ -49,9 +61,9 @@ static void print_wait(baton_text *out, const baton_task *task)
     bool waiting = false;
 
     BATON_EACH_WAITER (waiter, task) {
-        if (waiter->list->kind->name) {
+        if (baton_list_of(waiter)->kind->name) {
             baton_print(out, waiting ? " or " : "waiting: ");
-            print_waiter(out, waiter->list);
+            print_waiter(out, waiter);
             waiting = true;
         }
     }
@@ -80,6 +92,14 @@ void baton_print_task_row(baton_text *out, const baton_task *task, const baton_l
     else
         baton_print(out, baton_port_locals_of(&task->context) == running ? "running" : "ready");
     baton_print(out, task->cancelled ? ", cancelled" : "");
+}
+
+void baton_print_damaged_row(baton_text *out, const baton_task *task)
+{
+    out->column = 0;
+    baton_print_name(out, baton_task_name(task));
+    baton_print_to_column(out, STATE_COLUMN);
+    baton_print(out, "damaged");
 }
 
 void baton_print_irq_row(baton_text *out)

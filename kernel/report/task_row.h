@@ -8,6 +8,7 @@
 
 /* `running` are the locals of whatever has the CPU. */
 void baton_print_task_row(baton_text *out, const baton_task *task, const baton_locals *running);
+void baton_print_damaged_row(baton_text *out, const baton_task *task);
 void baton_print_irq_row(baton_text *out);
 
 #endif

@@ -37,11 +37,14 @@ BATON_HOT baton_task *owner_of(baton_timeout *timeout)
 static baton_timeout *earliest(void)
 {
     baton_timeout *first = baton_task_timeouts;
+    baton_ticks at = first ? first->at : BATON_NEVER;
 
     for (baton_timeout *other = baton_recent_timeouts; other; other = other->next) {
-        if (owner_of(other)->ties & BATON_TIMED &&
-            (!first || baton_timeout_is_before(other, first)))
+        if (owner_of(other)->ties & BATON_TIMED && other->at <= at &&
+            (other->at != at || !first || baton_timeout_arrived_before(other, first))) {
             first = other;
+            at = other->at;
+        }
     }
     return first;
 }
@@ -80,6 +83,9 @@ static void make_recent(baton_task *task)
 BATON_FACT(calls, baton_alarm_set_hardware, patrol);
 static void baton_alarm_set_hardware(baton_ticks at)
 {
+    if (BATON_CHECKS)
+        at = baton_notice_patrol(at);
+
     baton_irq_state state = baton_port_mask();
 
     baton_port_set_alarm(patrol ? patrol(at) : at);
@@ -91,6 +97,11 @@ static void set_alarm(const baton_timeout *first)
 {
     baton_alarm_at = first && first->at < slice_end ? first->at : slice_end;
     baton_alarm_set_hardware(baton_alarm_at);
+}
+
+void baton_alarm_refresh(void)
+{
+    baton_pend(&alarm);
 }
 
 void baton_alarm_set_patrol(baton_ticks (*new_patrol)(baton_ticks alarm))
@@ -129,6 +140,7 @@ void baton_alarm_interrupt(void)
 
         baton_check_stacks();
         baton_check_budget(now, alarm.next_pending || baton_attention.for_.slice_over);
+        baton_notice_send_if_next();
         next = now + SLICE;
     }
     baton_alarm_set_hardware(next);
@@ -151,24 +163,27 @@ static void ring(baton_waitlist *list)
         baton_trace_cause(first->at);
         baton_break_wait(owner_of(first), BATON_TIMED_OUT);
     }
-    if (slice_end <= now) {
-        if (slice_end)
-            baton_end_slice();
+
+    bool slice_has_ended = slice_end && slice_end <= now;
+
+    if (slice_has_ended)
+        baton_end_slice();
+    if (slice_end <= now)
         slice_end = now + SLICE;
-    }
     set_alarm(first);
+    /* Last, so that it needn't stand on this frame. */
+    if (BATON_CHECKS && slice_has_ended)
+        baton_check_after_slice();
 }
 
 void baton_alarm_start_slices(void)
 {
-    if (slice_end == BATON_NEVER) {
-        slice_end = 0;
-        baton_pend(&alarm);
-    }
+    slice_end = 0;
+    baton_pend(&alarm);
 }
 
-void baton_alarm_stop_slices(void)
+void baton_alarm_stop_slices(baton_ticks until)
 {
-    slice_end = BATON_NEVER;
+    slice_end = until;
     set_alarm(earliest());
 }

@@ -8,9 +8,16 @@ baton_waitlist *baton_last_pending;
 void baton_pend(baton_waitlist *list)
 {
     baton_irq_state state = baton_port_mask();
+    baton_waitlist *last = baton_last_pending;
 
     baton_attention.for_.news = true;
-    baton_pend_masked(list);
+    if (BATON_LIKELY(!list->next_pending)) {
+        baton_pend_first(list);
+        if (last) {
+            list->next_pending = last->next_pending;
+            last->next_pending = list;
+        }
+    }
     baton_port_unmask(state);
 }
 
@@ -52,7 +59,9 @@ BATON_NOINLINE void baton_deliver(void)
 
 BATON_NOINLINE void baton_yield_deliver(void)
 {
-    baton_require_may_block();
+    /* It is baton_yield_pick() that refuses a critical section. */
+    if (BATON_CHECKS && BATON_UNLIKELY(!baton_current))
+        baton_refuse_to_block();
     baton_deliver_one();
 }
 

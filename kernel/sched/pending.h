@@ -12,20 +12,11 @@
 /* The latest pending list. They form a circle, so its successor is the earliest. */
 extern baton_waitlist *baton_last_pending;
 
-/* baton_pend() for a caller that is masked, and has set the news. */
-BATON_HOT void baton_pend_masked(baton_waitlist *list)
+/* baton_pend() for a caller that is masked, has set the news, and has found nothing pending. */
+BATON_HOT void baton_pend_first(baton_waitlist *list)
 {
-    if (BATON_LIKELY(!list->next_pending)) {
-        baton_waitlist *last = baton_last_pending;
-
-        baton_trace_pend(list);
-        baton_last_pending = list;
-        list->next_pending = list;
-        if (BATON_UNLIKELY(last)) {
-            list->next_pending = last->next_pending;
-            last->next_pending = list;
-        }
-    }
+    baton_trace_pend(list);
+    baton_last_pending = list->next_pending = list;
 }
 
 /* Has the list settled at the next delivery, once however often it is pended. Callable anywhere. */

@@ -9,6 +9,7 @@
 baton_level baton_levels[BATON_PRIORITY_HIGHEST + 1];
 baton_level *baton_top = baton_levels;
 uint8_t baton_critical_depth;
+struct baton_yielder *baton_stopping_yielder;
 
 /*
  * From when the current task leaves its ring until the next is picked, no task is running. If the
@@ -76,46 +77,63 @@ BATON_NOINLINE baton_status baton_switch(baton_task *next)
 
 static BATON_NOINLINE baton_task *deliver_and_pick(bool yielding)
 {
+    if (yielding)
+        baton_require_may_block();
     baton_deliver();
     if (yielding)
         baton_go_behind_equals(baton_current);
+    if (baton_attention.for_.modes & BATON_MODE_STOPPING) {
+        baton_drop_stopping_mode();
+        baton_stopping_yielder->task = baton_current;
+        baton_pend(&baton_stopping_yielder->news);
+    }
     return pick();
 }
 
 baton_task *baton_yield_pick(void)
 {
-    if (BATON_UNLIKELY(BATON_READ_ONCE(baton_last_pending)))
+    if (BATON_UNLIKELY(baton_attention.news_or_modes))
         return deliver_and_pick(true);
     baton_go_behind_equals(baton_current);
     return pick();
 }
 
+static BATON_NOINLINE baton_status stop_unless_shielded(void)
+{
+    if (baton_current->shields)
+        return BATON_OK;
+    baton_attention.for_.modes = BATON_MODE_USUAL | BATON_MODE_STOPPING;
+    return BATON_CANCELLED;
+}
+
 BATON_FACT(tasks_only, baton_checkpoint_slowly);
 BATON_NOINLINE baton_status baton_checkpoint_slowly(void)
 {
-    baton_require_may_block();
-    if (baton_attention.for_.news)
+    if (BATON_UNLIKELY(baton_attention.news_or_modes)) {
+        baton_require_may_block();
         baton_deliver();
+        baton_drop_stopping_mode();
+    }
     if (BATON_UNLIKELY(baton_attention.for_.slice_over))
         baton_go_behind_equals(baton_current);
     else
         baton_current->outranked = true;
     baton_switch(pick());
     baton_current->outranked = false;
-    return baton_is_stopping(baton_current) ? BATON_CANCELLED : BATON_OK;
+    return BATON_UNLIKELY(baton_current->cancelled) ? stop_unless_shielded() : BATON_OK;
 }
 
 /* ---- Idling ---- */
 
 static BATON_NOINLINE void idle(void)
 {
-    if (BATON_CHECKS) {
-        baton_stack_check(baton_running);
-        baton_check_deadlock();
-    }
+    baton_stack_check(baton_running);
+
+    baton_ticks until = BATON_CHECKS ? baton_check_when_idle() : BATON_NEVER;
+
     if (BATON_TRACE)
         baton_trace_run(NULL);
-    baton_alarm_stop_slices();
+    baton_alarm_stop_slices(until);
 
     /* With interrupts masked, one that comes after this test still ends the sleep. */
     baton_irq_state state = baton_port_mask();

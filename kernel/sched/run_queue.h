@@ -36,6 +36,21 @@ BATON_HOT bool baton_is_stopping(const baton_task *task)
     return task->cancelled && !task->shields;
 }
 
+/*
+ * BATON_MODE_STOPPING sends only the stopping task down the slow paths, and a switch has no time to
+ * see to it. So a task drops the mode before it switches, and is diverted to take it up again.
+ */
+BATON_HOT void baton_drop_stopping_mode(void)
+{
+    baton_attention.for_.modes &= ~BATON_MODE_STOPPING;
+}
+
+/* A yield's switch is in its caller, so the next task diverts the one that this names. */
+extern struct baton_yielder {
+    baton_waitlist news;
+    baton_task *task;
+} *baton_stopping_yielder;
+
 BATON_HOT bool baton_is_ready(const baton_task *task)
 {
     return task->ready.next != NULL;

@@ -1,8 +1,12 @@
 #include "wait.h"
 
+#include "../base/hooks.h"
 #include "alarm.h"
 
 BATON_FACT(holds, attempt, *_kind, 0);
+BATON_FACT(holds, parked, *_kind, 3);
+BATON_FACT(holds, audit, *_kind, 4);
+BATON_FACT(holds, untie, *_kind, 5);
 BATON_FACT(calls, baton_attempt, attempt);
 
 /* ---- Waiting ---- */
@@ -52,12 +56,15 @@ BATON_NOINLINE baton_task *baton_park_until(baton_waitlist *list, const baton_wa
 }
 
 /* A handler that ran since the attempt saw no waiter, and so pended nothing. */
-static BATON_NOINLINE baton_task *look_again(baton_task *self)
+BATON_FACT(calls, baton_look_again, parked);
+static BATON_NOINLINE baton_task *baton_look_again(baton_task *self)
 {
     BATON_EACH_WAITER (waiter, self) {
         if (baton_attention.for_.news)
-            baton_pend(waiter->list);
+            baton_pend(baton_list_of(waiter));
     }
+    if (BATON_CHECKS && self->waiting.kind->parked)
+        self->waiting.kind->parked(self);
     return baton_await_ready_task();
 }
 
@@ -69,15 +76,23 @@ BATON_NOINLINE baton_task *baton_park(baton_waitlist *list, const baton_wait_kin
     BATON_LOCALS->outcome = BATON_OK;
     self->waiter.list = list;
     self->waiter.request = request;
-    list->kind = kind;
-    baton_link_waiter(list, &self->waiter);
+    if (BATON_LIKELY(!list->first)) {
+        list->kind = kind;
+        baton_link_only_waiter(list, &self->waiter);
+    } else if (baton_list_is_intact(list, kind)) {
+        baton_link_among_waiters(list, &self->waiter);
+    } else {
+        return baton_refuse_list(list, kind);
+    }
 
     baton_task *next = baton_make_running_unready(self);
 
+    if (BATON_CHECKS)
+        self->waiting.kind = kind;
     BATON_BARRIER();
     if (BATON_LIKELY(!baton_attention.any && (next || (next = baton_most_urgent()))))
         return next;
-    return look_again(self);
+    return baton_look_again(self);
 }
 
 baton_status baton_attempt_in_vain(baton_waitlist *list, void *request, baton_task *task)
@@ -86,26 +101,20 @@ baton_status baton_attempt_in_vain(baton_waitlist *list, void *request, baton_ta
     return BATON_WOULD_BLOCK;
 }
 
-const baton_wait_kind baton_sleep_kind = {baton_attempt_in_vain, baton_serve_in_order,
-                                          .name = NULL};
-
 /* ---- Waking ---- */
 
 /* The rest of a wake, for a task whose timeout is in the heap or that is in a select. */
-static BATON_NOINLINE baton_status untie(baton_waiter *winner)
+BATON_FACT(calls, baton_untie, untie);
+static BATON_NOINLINE baton_status baton_untie(baton_waiter *winner)
 {
     baton_task *task = winner->task;
 
     if (task->ties & BATON_IN_HEAP)
         baton_timeout_remove(&baton_task_timeouts, &task->timeout);
+    if (task->ties & BATON_SELECTING)
+        task->waiter.list->kind->untie(winner);
     task->ties = 0;
-    task->waiter.request = winner; /* which tells a select its case */
     baton_make_ready(task);
-    for (baton_waiter *other = winner; (other = other->also) && other != winner;) {
-        /* With this one gone, the next may be able to go on, or a lent priority to end. */
-        BATON_RING_REMOVE(other->list->first, other, link);
-        baton_pend(other->list);
-    }
     return BATON_OK;
 }
 
@@ -119,7 +128,7 @@ BATON_NOINLINE baton_status baton_wake(baton_waitlist *list, baton_waiter *waite
     baton_trace_wake(task);
     if (ties) {
         if (BATON_UNLIKELY(ties != BATON_TIMED))
-            return untie(waiter);
+            return baton_untie(waiter);
         task->ties = 0;
     }
     baton_make_ready_inline(task);
@@ -128,10 +137,14 @@ BATON_NOINLINE baton_status baton_wake(baton_waitlist *list, baton_waiter *waite
 
 void baton_break_wait(baton_task *task, baton_status outcome)
 {
+    baton_waitlist *list = task->waiter.list;
+
+    REQUIRE_INTACT(task->waiter.task == task, "task", task);
+    if (BATON_CHECKS && !baton_waiter_is_linked(&task->waiter, task->waiting.kind))
+        baton_refuse_list(list, task->waiting.kind);
     baton_port_locals_of(&task->context)->outcome = outcome;
-    if (task->waiter.list->kind != &baton_sleep_kind)
-        baton_pend(task->waiter.list);
-    baton_wake(task->waiter.list, &task->waiter);
+    baton_pend_if_order_matters(list);
+    baton_wake(list, &task->waiter);
 }
 
 /* Makes a waiter's attempt for it, and wakes it if that is the end of its wait. */

@@ -4,29 +4,27 @@
 
 #include "../coro/stack.h"
 #include "../sync/primitive.h"
+#include "notice.h"
 
 #include <baton/irq.h>
 
 #define BUFFER_SIZE 128u
 #define PATIENCE_MS 50
 
-/* Tasks work one end and the interrupt the other, and each writes only its own count. */
-typedef struct buffer {
-    baton_waitlist waiters;
-    volatile unsigned added, removed;
-    volatile uint8_t bytes[BUFFER_SIZE];
-} buffer;
-
-static buffer input, output;
-static baton_waitlist finders;
+static baton_console_counts input;
+baton_console_counts baton_console_output;
+static volatile uint8_t input_bytes[BUFFER_SIZE], output_bytes[BUFFER_SIZE];
+static baton_waitlist readers, writers, finders;
+static volatile unsigned
+    unseen_from; /* while the finders are pending: the first byte that is news */
 
 bool baton_console_crlf;
 
 static baton_waitlist turns;
-static baton_task *holder;    /* whose turn it is to print */
-static const void *line_root; /* the root coroutine of whoever has left a line unfinished */
+static baton_task *holder; /* whose turn it is to print */
+const void *baton_console_line_root;
 
-static unsigned count(const buffer *b)
+static unsigned count(const baton_console_counts *b)
 {
     return b->added - b->removed;
 }
@@ -41,17 +39,19 @@ static void choose_interrupts(void)
 
     baton_irq_state state = baton_port_mask();
 
-    baton_board_console_notify(count(&input) < BUFFER_SIZE, count(&output) > 0);
+    baton_board_console_notify(count(&input) < BUFFER_SIZE, count(&baton_console_output) > 0);
     baton_port_unmask(state);
 }
 
 static void send_what_fits(void)
 {
-    while (count(&output) && baton_board_console_put(output.bytes[output.removed % BUFFER_SIZE]))
-        output.removed++;
-    /* Waking a writer for each byte would cost more than the byte. */
-    if (count(&output) <= BUFFER_SIZE / 2)
-        baton_pend_if_awaited(&output.waiters);
+    baton_console_counts *output = &baton_console_output;
+
+    while (count(output) &&
+           !(BATON_CHECKS && baton_notice.length && baton_notice_is_next() &&
+             !baton_notice_send_some()) &&
+           baton_board_console_put(output_bytes[output->removed % BUFFER_SIZE]))
+        output->removed++;
 }
 
 static void serve_device(void *unused)
@@ -60,21 +60,27 @@ static void serve_device(void *unused)
 
     (void)unused;
     while (count(&input) < BUFFER_SIZE && (byte = baton_board_console_get()) >= 0) {
-        input.bytes[input.added % BUFFER_SIZE] = byte;
+        if (!finders.next_pending)
+            unseen_from = input.added;
+        input_bytes[input.added % BUFFER_SIZE] = byte;
         input.added++;
-        baton_pend_if_awaited(&finders); /* before any reader can take the byte */
-        baton_pend_if_awaited(&input.waiters);
+        baton_pend_if_awaited(&finders);
+        baton_pend_if_awaited(&readers);
     }
     send_what_fits();
+    /* Waking a writer for each byte would cost more than the byte. */
+    if (count(&baton_console_output) <= BUFFER_SIZE / 2)
+        baton_pend_if_awaited(&writers);
     choose_interrupts();
 }
 
 BATON_FACT(is, drain, baton_console_drain_now);
 static bool baton_console_drain_now(void)
 {
-    while (count(&output))
+    /* A report calls this after an overrun too, which may have left anything in the counts. */
+    while (count(&baton_console_output) - 1 < BUFFER_SIZE)
         send_what_fits();
-    return line_root != NULL;
+    return baton_console_line_root != NULL;
 }
 
 static void open_console(void)
@@ -93,6 +99,7 @@ static void open_console(void)
 
 struct baton_shell_input *baton_shell_input;
 
+/* No byte can be taken before those that look for one have seen it. */
 static int take_byte(void)
 {
     struct baton_shell_input *shell = baton_shell_input;
@@ -100,8 +107,9 @@ static int take_byte(void)
     for (uint8_t byte;;) {
         if (shell && shell->next < shell->count) {
             byte = shell->bytes[shell->next++];
-        } else if (count(&input)) {
-            byte = input.bytes[input.removed % BUFFER_SIZE];
+        } else if (count(&input) &&
+                   !(BATON_READ_ONCE(finders.next_pending) && input.removed == unseen_from)) {
+            byte = input_bytes[input.removed % BUFFER_SIZE];
             input.removed++;
         } else {
             return -1;
@@ -126,7 +134,7 @@ static baton_status attempt_read(baton_waitlist *list, void *request, baton_task
     if (read->count)
         *read->count = done;
     choose_interrupts();
-    return done || !read->size ? BATON_OK : BATON_WOULD_BLOCK;
+    return done ? BATON_OK : BATON_WOULD_BLOCK;
 }
 
 static const baton_wait_kind read_kind = {attempt_read, baton_serve_in_order, "console input",
@@ -134,7 +142,7 @@ static const baton_wait_kind read_kind = {attempt_read, baton_serve_in_order, "c
 
 baton_case baton_case_console_read(void *destination, size_t size, size_t *done)
 {
-    baton_case result = baton_make_case(&input.waiters, &read_kind, NULL);
+    baton_case result = baton_make_case(&readers, &read_kind, NULL);
 
     open_console();
     baton_console_release();
@@ -142,7 +150,7 @@ baton_case baton_case_console_read(void *destination, size_t size, size_t *done)
         *done = 0;
     result.has_own_request = true;
     result.own.stream = (baton_stream_request){destination, size, done};
-    return result;
+    return size ? result : baton_make_foregone_case(BATON_OK);
 }
 
 BATON_FACT(deadline, baton_console_read, 3);
@@ -151,7 +159,9 @@ BATON_KEPT_WHOLE baton_status baton_console_read(void *destination, size_t size,
 {
     baton_case read = baton_case_console_read(destination, size, done);
 
-    return baton_wait(&input.waiters, &read_kind, &read.own, deadline);
+    if (!size)
+        return baton_wait_foregone(BATON_OK, deadline);
+    return baton_wait(&readers, &read_kind, &read.own, deadline);
 }
 
 int baton_console_get_text(void)
@@ -170,7 +180,7 @@ static baton_status attempt_find(baton_waitlist *list, void *byte, baton_task *t
 {
     (void)list, (void)task;
     for (unsigned at = input.removed; at != input.added; at++) {
-        if (input.bytes[at % BUFFER_SIZE] == (uintptr_t)byte)
+        if (input_bytes[at % BUFFER_SIZE] == (uintptr_t)byte)
             return BATON_OK;
     }
     return BATON_WOULD_BLOCK;
@@ -190,11 +200,11 @@ baton_case baton_case_console_find(uint8_t byte)
 static baton_status attempt_put(baton_waitlist *list, void *byte, baton_task *task)
 {
     (void)list, (void)task;
-    if (count(&output) == BUFFER_SIZE)
+    if (count(&baton_console_output) == BUFFER_SIZE)
         return BATON_WOULD_BLOCK;
-    output.bytes[output.added % BUFFER_SIZE] = *(uint8_t *)byte;
-    output.added++;
-    if (count(&output) == 1)
+    output_bytes[baton_console_output.added % BUFFER_SIZE] = *(uint8_t *)byte;
+    baton_console_output.added++;
+    if (count(&baton_console_output) == 1)
         choose_interrupts();
     return BATON_OK;
 }
@@ -207,10 +217,13 @@ static void put(uint8_t byte)
 {
     if (!BATON_CONSOLE_IRQ || !baton_can_block()) {
         baton_console_drain_now();
+        baton_pend_if_awaited(&writers);
+        if (BATON_CHECKS)
+            baton_notice_flush();
         baton_console_poll_out((char)byte);
-    } else if (baton_attempt(&output.waiters, &put_kind, &byte) != BATON_OK) {
+    } else if (baton_attempt(&writers, &put_kind, &byte) != BATON_OK) {
         baton_shield_begin();
-        baton_wait(&output.waiters, &put_kind, &byte, BATON_FOREVER);
+        baton_wait(&writers, &put_kind, &byte, BATON_FOREVER);
         baton_shield_end();
     }
 }
@@ -232,11 +245,11 @@ static void await_turn(void)
 {
     open_console();
     while (baton_can_block() && holder != baton_current) {
-        unsigned added = output.added;
+        unsigned added = baton_console_output.added;
 
         baton_shield_begin();
         if (baton_wait(&turns, &turn_kind, NULL, baton_after_ms(PATIENCE_MS)) != BATON_OK &&
-            output.removed == added)
+            baton_console_output.removed == added)
             holder = baton_current;
         baton_shield_end();
     }
@@ -268,12 +281,12 @@ BATON_KEPT_WHOLE void baton_console_put_text(char character)
     const void *root = baton_current ? &baton_current->root : &baton_irq_root;
 
     await_turn();
-    if (line_root && line_root != root)
+    if (baton_console_line_root && baton_console_line_root != root)
         end_line();
-    line_root = root;
+    baton_console_line_root = root;
     if (character == '\n') {
         end_line();
-        line_root = NULL;
+        baton_console_line_root = NULL;
         baton_console_release();
     } else {
         put(character);
@@ -284,6 +297,8 @@ BATON_KEPT_WHOLE void baton_console_write(const void *data, size_t size)
 {
     bool in_line = holder && holder == baton_current;
 
+    if (!size)
+        return;
     await_turn();
     for (size_t i = 0; i < size; i++)
         put(((const uint8_t *)data)[i]);

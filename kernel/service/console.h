@@ -8,6 +8,17 @@
 
 extern bool baton_console_crlf;
 
+/* Tasks work one end of a buffer and the interrupt the other, and each writes only its own count.
+ */
+typedef struct baton_console_counts {
+    volatile unsigned added, removed;
+} baton_console_counts;
+
+extern baton_console_counts baton_console_output;
+
+/* The root coroutine of whoever has left a line unfinished, or NULL. */
+extern const void *baton_console_line_root;
+
 /* What every reader must know of the shell's input. It is NULL until a shell has run. */
 extern struct baton_shell_input {
     bool after_return;    /* a line has just ended in CR, so an LF would belong to it */

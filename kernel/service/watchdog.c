@@ -6,12 +6,14 @@
 
 static uint32_t round_ms;
 static baton_ticks next_round;
+static baton_task *watched; /* the latest to ask comes first */
 
 static void make_round(void)
 {
-    BATON_RING_FOREACH (task, baton_all_tasks, all) {
+    for (baton_task *task = watched; task; task = task->next_watched) {
+        baton_require_intact(task);
         /* The first round after a check-in may come at once, so it doesn't count. */
-        if (task->watch_limit && task->watch_silence++ == task->watch_limit)
+        if (task->watch_silence++ == task->watch_limit)
             baton_report_on(task, BATON_FAULT_WATCHDOG, true,
                             WORDS("has not checked in with the watchdog"));
     }
@@ -41,6 +43,18 @@ bool baton_watchdog_start_ms(uint64_t timeout_ms)
     return true;
 }
 
+BATON_FACT(is, stop_watching, baton_watchdog_forget);
+static void baton_watchdog_forget(void)
+{
+    baton_task *self = baton_current, **place = &watched;
+
+    while (*place != self)
+        place = &(*place)->next_watched;
+    /* One store changes the list, so the timer interrupt always finds it whole. */
+    *place = self->next_watched;
+    self->marks &= ~BATON_WATCHED;
+}
+
 void baton_watchdog_supervise_ms(uint64_t limit_ms)
 {
     REQUIRE_TASK(__func__);
@@ -48,12 +62,26 @@ void baton_watchdog_supervise_ms(uint64_t limit_ms)
     REQUIRE(limit_ms <= (uint64_t)round_ms * UINT16_MAX,
             "gave a limit of more than 16,000 times the watchdog's timeout");
 
-    uint16_t rounds = limit_ms ? (limit_ms - 1) / round_ms + 1 : 0;
+    baton_task *self = baton_current;
+
+    if (!limit_ms) {
+        if (self->marks & BATON_WATCHED)
+            baton_watchdog_forget();
+        return;
+    }
+
+    uint16_t rounds = (limit_ms - 1) / round_ms + 1;
     baton_irq_state state = baton_port_mask();
 
-    baton_current->watch_limit = rounds;
-    baton_current->watch_silence = 0;
+    self->watch_limit = rounds;
+    self->watch_silence = 0;
+    if (!(self->marks & BATON_WATCHED)) {
+        self->marks |= BATON_WATCHED;
+        self->next_watched = watched;
+        watched = self;
+    }
     baton_port_unmask(state);
+    baton_stop_watching = baton_watchdog_forget;
 }
 
 void baton_watchdog_check_in(void)

@@ -63,6 +63,7 @@ static void change(baton_flags *flags, uint32_t set, uint32_t clear)
 
 void baton_flags_set(baton_flags *flags, uint32_t bits)
 {
+    baton_check_list(&flags->waiters, &flags_kind);
     change(flags, bits, 0);
     baton_notify(&flags->waiters);
 }

@@ -6,10 +6,16 @@
 #include "../task/task.h"
 #include "primitive.h"
 
-/* Whoever failed to lock it may be about to close a cycle. */
-static const baton_mutex *just_refused;
-
 static const baton_wait_kind mutex_kind;
+
+/* A mutex that has ever been waited for says so. Any other's owner is looked at with care. */
+static void require_true_owner(const baton_mutex *mutex)
+{
+    REQUIRE_INTACT(mutex->waiters.kind == &mutex_kind ||
+                       (!mutex->waiters.next_pending && baton_is_object(baton_owner_of(mutex)) &&
+                        baton_task_is_intact(baton_owner_of(mutex))),
+                   "mutex", mutex);
+}
 
 static baton_status attempt_lock(baton_waitlist *list, void *unused, baton_task *task)
 {
@@ -17,11 +23,12 @@ static baton_status attempt_lock(baton_waitlist *list, void *unused, baton_task 
 
     (void)unused;
     REQUIRE_TASK("baton_mutex_lock");
-    if (mutex->owner) {
+    if (baton_owner_of(mutex)) {
+        require_true_owner(mutex);
         /* If the task goes on to wait, this has it settled, and so its priority lent. */
+        mutex->ownership |= 1;
         list->kind = &mutex_kind;
         baton_pend(list);
-        just_refused = mutex;
         return BATON_WOULD_BLOCK;
     }
     baton_mutex_own(mutex, task);
@@ -30,24 +37,25 @@ static baton_status attempt_lock(baton_waitlist *list, void *unused, baton_task 
 
 static void lend_priority(baton_waitlist *list)
 {
-    baton_task *owner = ((baton_mutex *)list)->owner;
+    baton_mutex *mutex = (baton_mutex *)list;
 
-    if (BATON_CHECKS && just_refused == (baton_mutex *)list) {
-        just_refused = NULL;
-        baton_check_mutex_cycle();
-    }
-    if (owner)
-        baton_task_update_priority(owner);
+    if (baton_owner_of(mutex))
+        baton_task_inherit(baton_owner_of(mutex), mutex);
 }
 
 /* A mutex with waiters always has an owner, so an attempt can't take it from them. */
-static const baton_wait_kind mutex_kind = {attempt_lock, lend_priority, "mutex", .no_turns = true,
-                                           .is_mutex = true};
+static const baton_wait_kind mutex_kind = {attempt_lock,
+                                           lend_priority,
+                                           "mutex",
+                                           .no_turns = true,
+                                           .parked = BATON_CHECK_CYCLE,
+                                           .holder = BATON_MUTEX_OWNER};
 
 BATON_FACT(deadline, baton_mutex_lock_slowly, 1);
 BATON_KEPT_WHOLE baton_status baton_mutex_lock_slowly(baton_mutex *mutex, baton_deadline deadline)
 {
-    REQUIRE(!mutex->owner || mutex->owner != baton_current || baton_is_no_wait(deadline),
+    REQUIRE(!baton_owner_of(mutex) || baton_owner_of(mutex) != baton_current ||
+                baton_is_no_wait(deadline),
             "locked a mutex that it already holds");
     return baton_wait(&mutex->waiters, &mutex_kind, NULL, deadline);
 }
@@ -57,22 +65,28 @@ void baton_mutex_unlock_slowly(baton_mutex *mutex)
     baton_task *self = baton_current;
 
     REQUIRE_TASK("baton_mutex_unlock");
-    REQUIRE(mutex->owner, "unlocked a mutex that is not locked");
-    REQUIRE_OF(mutex->owner == self, "unlocked a mutex that belongs to",
-               baton_task_name(mutex->owner));
+    REQUIRE(baton_owner_of(mutex), "unlocked a mutex that is not locked");
+    if (BATON_CHECKS && baton_owner_of(mutex) != self) {
+        require_true_owner(mutex);
+        REFUSE("unlocked a mutex that belongs to", baton_task_name(baton_owner_of(mutex)));
+    }
 
     baton_mutex **place = &self->held;
 
-    while (*place != mutex)
-        place = &(*place)->next_held;
+    for (baton_held_walk walk = {.mutex = *place}; *place != mutex; place = &(*place)->next_held) {
+        if ((BATON_CHECKS && !walk.mutex) || !baton_held_walk_step(&walk, self))
+            REFUSE_DAMAGED("mutex", mutex);
+    }
+    baton_check_list(&mutex->waiters, &mutex_kind);
     *place = mutex->next_held;
-    mutex->owner = NULL;
+    mutex->ownership = 0;
 
     baton_waiter *heir = mutex->waiters.first;
 
     if (heir) {
         /* The heir needs no boost: no waiter behind it is more urgent. */
         baton_mutex_own(mutex, heir->task);
+        mutex->ownership |= 1;
         baton_wake(&mutex->waiters, heir);
         baton_task_update_priority(self);
         baton_deliver();
@@ -81,7 +95,7 @@ void baton_mutex_unlock_slowly(baton_mutex *mutex)
 
 baton_task *baton_mutex_owner(const baton_mutex *mutex)
 {
-    return mutex->owner;
+    return baton_owner_of(mutex);
 }
 
 baton_case baton_case_mutex_lock(baton_mutex *mutex)

@@ -78,6 +78,8 @@ void baton_queue_get(baton_queue *queue, void *message)
     baton_port_unmask(state);
 }
 
+static const baton_wait_kind send_kind;
+
 static baton_status refusal(const baton_queue *queue)
 {
     REQUIRE(queue->first, "used a queue that has no storage");
@@ -90,6 +92,7 @@ static baton_status attempt_send(baton_waitlist *list, void *message, baton_task
     void *slot;
 
     (void)sender;
+    baton_check_list(&queue->receivers, &baton_receive_kind);
     if (!reserve(queue, &slot))
         return refusal(queue);
     copy(slot, message, queue->message_size);
@@ -102,6 +105,7 @@ static baton_status attempt_receive(baton_waitlist *list, void *message, baton_t
     baton_queue *queue = BATON_CONTAINER(list, baton_queue, receivers);
 
     REQUIRE_OF(receiver, "made a tasks-only call:", "baton_queue_receive");
+    baton_check_list(&queue->senders, &send_kind);
     if (!queue->count)
         return refusal(queue);
     baton_queue_get(queue, message);
@@ -109,8 +113,9 @@ static baton_status attempt_receive(baton_waitlist *list, void *message, baton_t
     return BATON_OK;
 }
 
-static const baton_wait_kind send_kind = {attempt_send, baton_serve_in_order,
-                                          .name = "room in queue"};
+static const baton_wait_kind send_kind = {attempt_send, baton_serve_in_order, "queue",
+                                          .for_room = true,
+                                          .offset = offsetof(baton_queue, senders)};
 const baton_wait_kind baton_receive_kind = {attempt_receive, baton_serve_in_order, .name = "queue"};
 
 void baton_queue_init(baton_queue *queue, void *storage, size_t message_size, size_t capacity)
@@ -118,6 +123,10 @@ void baton_queue_init(baton_queue *queue, void *storage, size_t message_size, si
     unsigned char *start = storage;
 
     REQUIRE(storage && message_size && capacity, "gave a queue no room");
+    REQUIRE_OBJECT(baton_is_memory(storage, capacity, message_size),
+                   "gave storage that ends outside memory to queue", queue);
+    baton_check_list_is_unused(&queue->receivers, &baton_receive_kind);
+    baton_check_list_is_unused(&queue->senders, &send_kind);
     *queue = (baton_queue){.message_size = message_size, .capacity = capacity};
     queue->first = queue->head = queue->tail = start;
     queue->last = start + message_size * (capacity - 1);
@@ -129,11 +138,14 @@ BATON_KEPT_WHOLE baton_status baton_queue_send(baton_queue *queue, const void *m
 {
     /* With a receiver waiting and no attention, the queue is empty, and a message can bypass it. */
     baton_waiter *receiver = queue->receivers.first;
-    void *slot = receiver ? receiver->request : NULL;
+    void *slot;
 
     if (BATON_UNLIKELY(baton_attention.any ||
-                       (receiver ? !!receiver->also : !reserve(queue, &slot))))
+                       (receiver ? !baton_is_plain_waiter(&queue->receivers, receiver)
+                                 : !reserve(queue, &slot))))
         return baton_wait(&queue->senders, &send_kind, (void *)message, deadline);
+    if (receiver)
+        slot = receiver->request;
     copy(slot, message, queue->message_size);
     return receiver ? baton_wake(&queue->receivers, receiver) : BATON_OK;
 }
@@ -141,6 +153,8 @@ BATON_KEPT_WHOLE baton_status baton_queue_send(baton_queue *queue, const void *m
 void baton_queue_close(baton_queue *queue)
 {
     REQUIRE_TASK(__func__);
+    baton_check_list(&queue->receivers, &baton_receive_kind);
+    baton_check_list(&queue->senders, &send_kind);
     queue->capacity = 0;
     baton_pend_if_awaited(&queue->senders);
     baton_notify(&queue->receivers);

@@ -2,6 +2,7 @@
 
 #include <baton/select.h>
 
+#include "../base/hooks.h"
 #include "../sched/alarm.h"
 #include "../task/task.h"
 #include "primitive.h"
@@ -12,11 +13,21 @@ static void *request_of(baton_case *c)
     return c->has_own_request ? &c->own : c->waiter.request;
 }
 
+static void require_idle(const baton_case *c)
+{
+    REQUIRE_OBJECT(!c->waiter.task,
+                   "used something that another select is using, or that was never made: "
+                   "select case",
+                   c);
+}
+
 static baton_status attempt_each(baton_case *cases, size_t count, size_t *chosen)
 {
     for (size_t i = 0; i < count; i++) {
+        require_idle(&cases[i]); /* again, since other tasks may have run */
+
         baton_status status =
-            baton_attempt(cases[i].waiter.list, cases[i].kind, request_of(&cases[i]));
+            baton_attempt(baton_list_of(&cases[i].waiter), cases[i].kind, request_of(&cases[i]));
 
         if (status != BATON_WOULD_BLOCK) {
             *chosen = i;
@@ -25,6 +36,23 @@ static baton_status attempt_each(baton_case *cases, size_t count, size_t *chosen
     }
     return BATON_WOULD_BLOCK;
 }
+
+static void untie_cases(baton_waiter *winner)
+{
+    baton_task *task = winner->task;
+
+    task->waiter.request = winner; /* which tells the select its case */
+    for (baton_waiter *other = winner; (other = other->also) != winner;) {
+        baton_unlink_waiter(other);
+        baton_pend_if_order_matters(baton_list_of(other));
+    }
+    for (baton_waiter *each = task->waiter.also; each != &task->waiter; each = each->also)
+        each->task = NULL;
+}
+
+static const baton_wait_kind select_kind = {baton_attempt_in_vain, baton_serve_in_order,
+                                            .parked = BATON_CHECK_CYCLE, .untie = untie_cases,
+                                            .no_turns = true};
 
 /* The task parks as for a sleep, and its cases wait beside it. Any timeout has been started. */
 static baton_status wait_for_any(baton_case *cases, size_t count, size_t *chosen)
@@ -37,13 +65,13 @@ static baton_status wait_for_any(baton_case *cases, size_t count, size_t *chosen
         last = last->also = &c->waiter;
         last->task = self;
         last->request = request_of(c);
-        last->list->kind = c->kind;
-        baton_link_waiter(last->list, last);
+        baton_list_of(last)->kind = c->kind;
+        baton_link_waiter(last);
     }
     last->also = &self->waiter;
     self->ties |= BATON_SELECTING;
 
-    baton_status status = baton_switch(baton_park(&own, &baton_sleep_kind, NULL));
+    baton_status status = baton_switch(baton_park(&own, &select_kind, NULL));
 
     self->waiter.also = NULL;
     if (self->waiter.request != &self->waiter)
@@ -61,8 +89,12 @@ BATON_KEPT_WHOLE baton_status baton_select(baton_case *cases, size_t count, size
     REQUIRE_TASK(__func__);
     chosen = chosen ? chosen : &ignored;
     *chosen = count;
+    REQUIRE(!count || baton_is_memory(cases, count, sizeof *cases),
+            "selected on cases that end outside memory");
     for (size_t i = 0; i < count; i++) {
         REQUIRE(cases[i].kind, "selected on a case that was never made");
+        require_idle(&cases[i]);
+        REQUIRE_INTACT((uintptr_t)cases[i].waiter.list & 1, "select case", &cases[i]);
         fleeting |= cases[i].kind->fleeting;
     }
 

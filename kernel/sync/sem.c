@@ -35,11 +35,13 @@ const baton_wait_kind baton_sem_kind = {attempt_take, settle, .name = "semaphore
 void baton_sem_init(baton_sem *sem, unsigned permits, unsigned limit)
 {
     REQUIRE(limit && permits <= limit, "gave a semaphore a limit of 0, or more permits than that");
+    baton_check_list_is_unused(&sem->waiters, &baton_sem_kind);
     *sem = (baton_sem){.count = permits, .ceiling = limit + 1};
 }
 
 static BATON_NOINLINE baton_status give_between_deliveries(baton_sem *sem)
 {
+    baton_check_list(&sem->waiters, &baton_sem_kind);
     if (baton_current)
         baton_deliver();
 
@@ -53,14 +55,12 @@ static BATON_NOINLINE baton_status give_between_deliveries(baton_sem *sem)
 
 baton_status baton_sem_give_to_waiter(baton_sem *sem)
 {
-    if (baton_current) {
-        baton_waiter *first = sem->waiters.first;
-
-        /* With news, a handler's permit may be due to the first waiter. */
-        if (BATON_LIKELY(!baton_attention.for_.news && !first->also))
-            return baton_wake(&sem->waiters, first);
-    } else if (BATON_LIKELY(baton_sem_add_permit(sem))) {
-        baton_pend_masked(&sem->waiters);
+    /* With news, a handler's permit may be due to the first waiter, or this may be a handler. */
+    if (!baton_attention.for_.news) {
+        if (BATON_LIKELY(baton_is_plain_waiter(&sem->waiters, sem->waiters.first)))
+            return baton_wake(&sem->waiters, sem->waiters.first);
+    } else if (BATON_LIKELY(!baton_current && !baton_last_pending && baton_sem_add_permit(sem))) {
+        baton_pend_first(&sem->waiters);
         return BATON_OK;
     }
     return give_between_deliveries(sem);

@@ -53,16 +53,12 @@ static baton_status attempt_write(baton_waitlist *list, void *request, baton_tas
 {
     baton_stream *stream = BATON_CONTAINER(list, baton_stream, writer.waiters);
     const baton_stream_request *write = request;
-
-    (void)task;
-    if (write->size > stream->capacity)
-        return BATON_FULL;
-
     claim bytes = claim_bytes(stream, &stream->writer, write->size, write->size);
     size_t first = size_before_wrap(stream, bytes);
 
+    (void)task;
     if (!bytes.size)
-        return write->size ? BATON_WOULD_BLOCK : BATON_OK;
+        return BATON_WOULD_BLOCK;
     memcpy(stream->buffer + bytes.position, write->data, first);
     memcpy(stream->buffer, (char *)write->data + first, bytes.size - first);
     publish(bytes, &stream->writer, &stream->reader);
@@ -80,20 +76,25 @@ static baton_status attempt_read(baton_waitlist *list, void *request, baton_task
     if (read->count)
         *read->count = bytes.size;
     if (!bytes.size)
-        return read->size ? BATON_WOULD_BLOCK : BATON_OK;
+        return BATON_WOULD_BLOCK;
     memcpy(read->data, stream->buffer + bytes.position, first);
     memcpy((char *)read->data + first, stream->buffer, bytes.size - first);
     publish(bytes, &stream->reader, &stream->writer);
     return BATON_OK;
 }
 
-static const baton_wait_kind write_kind = {attempt_write, baton_serve_in_order,
-                                           .name = "room in stream"};
+static const baton_wait_kind write_kind = {attempt_write, baton_serve_in_order, "stream",
+                                           .for_room = true,
+                                           .offset = offsetof(baton_stream, writer)};
 static const baton_wait_kind read_kind = {attempt_read, baton_serve_in_order, .name = "stream"};
 
 void baton_stream_init(baton_stream *stream, void *storage, size_t capacity)
 {
     REQUIRE(storage && capacity, "gave a stream no room");
+    REQUIRE_OBJECT(baton_is_memory(storage, capacity, 1),
+                   "gave storage that ends outside memory to stream", stream);
+    baton_check_list_is_unused(&stream->reader.waiters, &read_kind);
+    baton_check_list_is_unused(&stream->writer.waiters, &write_kind);
     *stream = (baton_stream){.writer.available = capacity, .buffer = storage, .capacity = capacity};
 }
 
@@ -101,6 +102,11 @@ static baton_stream_request make_request(const baton_stream *stream, const void 
                                          size_t *count)
 {
     REQUIRE(stream->buffer, "used a stream that has no storage");
+    REQUIRE_INTACT(stream->reader.position < stream->capacity &&
+                       stream->writer.position < stream->capacity,
+                   "stream", stream);
+    baton_check_list(&stream->reader.waiters, &read_kind);
+    baton_check_list(&stream->writer.waiters, &write_kind);
     if (count)
         *count = 0;
     return (baton_stream_request){(void *)data, size, count};
@@ -112,6 +118,8 @@ BATON_KEPT_WHOLE baton_status baton_stream_write(baton_stream *stream, const voi
 {
     baton_stream_request request = make_request(stream, data, size, NULL);
 
+    if (!size || size > stream->capacity)
+        return baton_wait_foregone(size ? BATON_FULL : BATON_OK, deadline);
     return baton_wait(&stream->writer.waiters, &write_kind, &request, deadline);
 }
 
@@ -121,6 +129,8 @@ BATON_KEPT_WHOLE baton_status baton_stream_read(baton_stream *stream, void *buff
 {
     baton_stream_request request = make_request(stream, buffer, size, count);
 
+    if (!size)
+        return baton_wait_foregone(BATON_OK, deadline);
     return baton_wait(&stream->reader.waiters, &read_kind, &request, deadline);
 }
 
@@ -130,6 +140,8 @@ baton_case baton_case_stream_write(baton_stream *stream, const void *data, size_
 
     result.has_own_request = true;
     result.own.stream = make_request(stream, data, size, NULL);
+    if (!size || size > stream->capacity)
+        return baton_make_foregone_case(size ? BATON_FULL : BATON_OK);
     return result;
 }
 
@@ -139,7 +151,7 @@ baton_case baton_case_stream_read(baton_stream *stream, void *buffer, size_t siz
 
     result.has_own_request = true;
     result.own.stream = make_request(stream, buffer, size, count);
-    return result;
+    return size ? result : baton_make_foregone_case(BATON_OK);
 }
 
 size_t baton_stream_count(const baton_stream *stream)

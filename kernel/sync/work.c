@@ -1,38 +1,100 @@
-/* Work queues and their timers. Handlers share the ring of jobs, but not the timers. */
+/* Work queues: jobs, and the workers that run them. Handlers share the ring of jobs. */
 
-#include <baton/work.h>
+#include "work.h"
 
-#include "../base/timeouts.h"
-#include "../sched/wait.h"
+/* ---- Checks ---- */
 
-#include <baton/sem.h>
-
-static void ring_bell(baton_work_queue *queue)
+void baton_refuse_lost(const char *noun, const void *object)
 {
-    if (!baton_sem_count(&queue->bell))
-        baton_sem_give(&queue->bell);
+    REFUSE_OBJECT("came upon something that was initialised again, overwritten or dropped:", noun,
+                  object);
 }
+
+BATON_HOT bool waits_in(const baton_work *work, const baton_work_queue *queue)
+{
+    return work->seal == baton_waiting_seal(work) && work->queue == queue;
+}
+
+BATON_HOT void require_waiting(const baton_work *work, const baton_work_queue *queue)
+{
+    if (BATON_CHECKS && BATON_UNLIKELY(!waits_in(work, queue)))
+        baton_refuse_lost("job", work);
+}
+
+void baton_work_check_suspect(baton_work *work, const baton_work_queue *queue)
+{
+    baton_irq_state state = baton_port_mask();
+
+    /* Its links were kept, and are true if a waiting job, or the queue, leads back to it. */
+    if (queue->first == work ||
+        (queue->first && baton_is_object(work->link.prev) && waits_in(work->link.prev, queue) &&
+         work->link.prev->link.next == work))
+        REFUSE_IN_USE("job", work);
+    work->seal = baton_idle_seal(work);
+    baton_port_unmask(state);
+}
+
+/* A first job has a seal, but stray bytes in the queue can't be followed to look for it. */
+static void require_intact(const baton_work_queue *queue)
+{
+    REQUIRE_INTACT(queue && (!queue->first || baton_is_object(queue->first)), "work queue", queue);
+}
+
+/* ---- Jobs ---- */
 
 BATON_KEPT_WHOLE void baton_work_init(baton_work *work, baton_callback *function, void *argument)
 {
-    *work = (baton_work){.function = function, .argument = argument};
+    bool suspect = BATON_CHECKS && (work->seal == baton_waiting_seal(work) ||
+                                    work->seal == baton_suspect_seal(work));
+
+    work->queue = NULL;
+    work->function = function;
+    work->argument = argument;
+    if (BATON_CHECKS)
+        work->seal = suspect ? baton_suspect_seal(work) : baton_idle_seal(work);
 }
 
 bool baton_work_submit(baton_work *work, baton_work_queue *queue)
 {
     REQUIRE(work->function, "submitted a job that has no function");
+    require_intact(queue);
+    if (BATON_CHECKS && work->seal == baton_suspect_seal(work))
+        baton_work_check_suspect(work, queue);
 
     baton_irq_state state = baton_port_mask();
-    bool idle = !work->queue;
+    baton_work *first = queue->first;
 
-    if (idle) {
-        work->queue = queue;
-        BATON_RING_APPEND(queue->first, work, link);
+    if (work->queue) {
+        REQUIRE_INTACT(work->seal == baton_waiting_seal(work), "job", work);
+        REQUIRE_INTACT(work->queue->first, "work queue", work->queue);
+        baton_port_unmask(state);
+        return false;
     }
+    REQUIRE_INTACT(work->seal == baton_idle_seal(work), "job", work);
+    if (first) {
+        require_waiting(first, queue);
+        require_waiting(first->link.prev, queue);
+    }
+    work->queue = queue;
+    if (BATON_CHECKS)
+        work->seal = baton_waiting_seal(work);
+    BATON_RING_APPEND(queue->first, work, link);
     baton_port_unmask(state);
-    if (idle)
-        ring_bell(queue);
-    return idle;
+    baton_work_queue_ring(queue);
+    return true;
+}
+
+/* Called masked, for a job that waits in the queue. */
+BATON_HOT void take_out(baton_work *work, baton_work_queue *queue)
+{
+    if (BATON_CHECKS && work->link.next->link.prev != work)
+        baton_refuse_lost("job", work->link.next);
+    if (BATON_CHECKS && work->link.prev->link.next != work)
+        baton_refuse_lost("job", work->link.prev);
+    BATON_RING_REMOVE(queue->first, work, link);
+    work->queue = NULL;
+    if (BATON_CHECKS)
+        work->seal = baton_idle_seal(work);
 }
 
 bool baton_work_cancel(baton_work *work)
@@ -41,98 +103,58 @@ bool baton_work_cancel(baton_work *work)
     baton_work_queue *queue = work->queue;
 
     if (queue) {
-        BATON_RING_REMOVE(queue->first, work, link);
-        work->queue = NULL;
+        REQUIRE_INTACT(work->seal == baton_waiting_seal(work), "job", work);
+        REQUIRE_INTACT(queue->first, "work queue", queue);
+        take_out(work, queue);
     }
     baton_port_unmask(state);
     return queue != NULL;
 }
 
-/* Returns whether it was set, which a time of 0 says it is not. */
-static bool unset_timer(baton_timer *timer)
+/* ---- Workers ---- */
+
+static baton_status attempt_answer(baton_waitlist *list, void *unused, baton_task *worker)
 {
-    if (!timer->timeout.at)
-        return false;
-    baton_timeout_remove(&timer->queue->timers, &timer->timeout);
-    timer->timeout.at = 0;
-    return true;
+    baton_work_queue *queue = (baton_work_queue *)list;
+
+    (void)unused, (void)worker;
+    if (!queue->rung)
+        return BATON_WOULD_BLOCK;
+    /* A ring that comes in between is lost, but the worker has yet to look. */
+    queue->rung = false;
+    return BATON_OK;
 }
 
-static void set_timer(baton_timer *timer, baton_deadline deadline)
+static void audit(const baton_task *worker)
 {
-    baton_work_queue *queue = timer->queue;
-
-    baton_timeout_set(&timer->timeout, baton_at(deadline.ticks).ticks);
-    baton_timeout_insert(&queue->timers, &timer->timeout);
-    if (queue->timers == &timer->timeout)
-        ring_bell(queue);
+    baton_timers_audit((const baton_work_queue *)worker->waiter.list);
 }
 
-/* A periodic timer is set again as its callback starts, so periods can't pile up behind it. */
-BATON_FACT(takes, timer, baton_timer_init, 2);
-BATON_FACT(calls, baton_timer_run, timer);
-static void baton_timer_run(void *argument)
-{
-    baton_timer *timer = argument;
+static const baton_wait_kind worker_kind = {attempt_answer, baton_serve_in_order, "work queue",
+                                            .audit = BATON_CHECKS ? audit : NULL};
 
-    if (timer->ticker.internal.period_us) {
-        baton_ticker_advance(&timer->ticker);
-        set_timer(timer, baton_ticker_deadline(&timer->ticker));
+void baton_work_queue_ring(baton_work_queue *queue)
+{
+    baton_check_list(&queue->workers, &worker_kind);
+    queue->rung = true;
+    baton_notify(&queue->workers);
+}
+
+/* Takes the first job, if there is one, and copies it: a handler may use it again at once. */
+static baton_callback *take_job(baton_work_queue *queue, void **argument)
+{
+    baton_irq_state state = baton_port_mask();
+    baton_work *work = queue->first;
+    baton_callback *function = NULL;
+
+    if (work) {
+        require_waiting(work, queue);
+        take_out(work, queue);
+        function = work->function;
+        *argument = work->argument;
     }
-    timer->function(timer->argument);
-}
-
-BATON_KEPT_WHOLE void baton_timer_init(baton_timer *timer, baton_work_queue *queue,
-                                       baton_callback *function, void *argument)
-{
-    REQUIRE(queue && function, "gave a timer no queue or no function");
-    *timer = (baton_timer){.queue = queue, .function = function, .argument = argument};
-    baton_work_init(&timer->work, baton_timer_run, timer);
-}
-
-bool baton_timer_stop(baton_timer *timer)
-{
-    REQUIRE_TASK(__func__);
-    REQUIRE(timer->queue, "used a timer that was never initialised");
-
-    bool was_set = unset_timer(timer);
-
-    return baton_work_cancel(&timer->work) || was_set;
-}
-
-static void restart(baton_timer *timer, baton_ticker ticker, baton_deadline deadline)
-{
-    baton_timer_stop(timer);
-    timer->ticker = ticker;
-    set_timer(timer, deadline);
-}
-
-void baton_timer_start(baton_timer *timer, baton_deadline deadline)
-{
-    REQUIRE_TASK(__func__);
-    restart(timer, (baton_ticker){0}, deadline);
-}
-
-void baton_timer_start_periodic(baton_timer *timer, baton_ticker ticker)
-{
-    REQUIRE_TASK(__func__);
-    REQUIRE(ticker.internal.period_us, "gave a timer a ticker that has no period");
-    restart(timer, ticker, baton_ticker_deadline(&ticker));
-}
-
-uint32_t baton_timer_missed(const baton_timer *timer)
-{
-    return timer->ticker.missed;
-}
-
-static void submit_due_timers(baton_work_queue *queue)
-{
-    while (queue->timers && queue->timers->at <= baton_now()) {
-        baton_timer *timer = BATON_CONTAINER(queue->timers, baton_timer, timeout);
-
-        unset_timer(timer);
-        baton_work_submit(&timer->work, queue);
-    }
+    baton_port_unmask(state);
+    return function;
 }
 
 BATON_FACT(takes, job, baton_work_init, 1);
@@ -141,20 +163,27 @@ int baton_work_queue_run(void *work_queue)
 {
     baton_work_queue *queue = work_queue;
 
+    require_intact(queue);
+    if (BATON_CHECKS)
+        baton_timers_need_no_warning(queue);
+    queue->attended = true;
     while (baton_checkpoint() == BATON_OK) {
-        submit_due_timers(queue);
+        baton_timers_submit_due(queue);
 
-        baton_work *work = BATON_READ_ONCE(queue->first);
+        void *argument = NULL;
+        baton_callback *function = take_job(queue, &argument);
 
-        if (!work) {
-            baton_sem_take(&queue->bell,
-                           queue->timers ? baton_at(queue->timers->at) : BATON_FOREVER);
-        } else if (baton_work_cancel(work)) {
-            /* The job may block, and then another task of this queue should carry on. */
-            if (queue->bell.waiters.first)
-                ring_bell(queue);
-            work->function(work->argument);
+        if (!function) {
+            baton_wait(&queue->workers, &worker_kind, NULL,
+                       queue->timers ? baton_at(queue->timers->at) : BATON_FOREVER);
+            continue;
         }
+        /* The job may block, and then another task of this queue should carry on. */
+        if (queue->workers.first)
+            baton_work_queue_ring(queue);
+        function(argument);
     }
+    /* This worker may have answered a ring, or been the one that knew the earliest timer. */
+    baton_work_queue_ring(queue);
     return 0;
 }

@@ -3,29 +3,46 @@
 #include "../sched/wait.h"
 #include "task.h"
 
-static unsigned stopping_tasks;
-
-void baton_count_stopping(int change)
+/* For the caller, or any task that is ready. */
+static void give_stopping_mode(baton_task *task)
 {
-    stopping_tasks += change;
-    baton_attention.for_.cancelling = stopping_tasks != 0 || BATON_TRACE;
+    if (task == baton_current)
+        baton_attention.for_.modes |= BATON_MODE_STOPPING;
+    else
+        baton_port_divert(&task->context, &task->detour);
 }
+
+/* If the yield found no other task to run, this is its own, which may since have begun a shield. */
+static void settle_yielder(baton_waitlist *news)
+{
+    baton_task *task = ((struct baton_yielder *)news)->task;
+
+    if (baton_is_stopping(task) && baton_is_live(task))
+        give_stopping_mode(task);
+}
+
+static const baton_wait_kind yielder_kind = {.settle = settle_yielder};
+static struct baton_yielder yielder;
 
 void baton_task_cancel(baton_task *task)
 {
     REQUIRE_TASK(__func__);
-    if (!baton_is_live(task) || task->cancelled)
+    if (!baton_is_live(task))
+        return;
+    baton_require_intact(task);
+    if (task->cancelled)
         return;
     /* What a handler has already given to the task is its own, and comes before the cancel. */
     baton_deliver();
     task->cancelled = true;
+    yielder.news.kind = &yielder_kind;
+    baton_stopping_yielder = &yielder;
     if (task->shields)
         return;
-    baton_count_stopping(1);
-    if (!baton_is_ready(task)) {
+    if (!baton_is_ready(task))
         baton_break_wait(task, BATON_CANCELLED);
-        baton_deliver();
-    }
+    give_stopping_mode(task);
+    baton_deliver();
 }
 
 bool baton_task_is_cancelled(const baton_task *task)
@@ -39,9 +56,8 @@ void baton_shield_begin(void)
 
     REQUIRE_TASK(__func__);
     REQUIRE(self->shields < UINT8_MAX, "nested more than 255 shields");
-    if (baton_is_stopping(self))
-        baton_count_stopping(-1);
     self->shields++;
+    baton_drop_stopping_mode();
 }
 
 void baton_shield_end(void)
@@ -52,5 +68,5 @@ void baton_shield_end(void)
     REQUIRE(self->shields, "ended a shield that it had not begun");
     self->shields--;
     if (baton_is_stopping(self))
-        baton_count_stopping(1);
+        baton_attention.for_.modes |= BATON_MODE_STOPPING;
 }

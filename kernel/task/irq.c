@@ -74,14 +74,14 @@ BATON_OPAQUE void baton_critical_begin(void)
     REQUIRE(baton_critical_depth < UINT8_MAX, "nested more than 255 critical sections");
     if (baton_critical_depth++ == 0)
         state_outside_critical = state;
-    baton_attention.for_.critical = true;
+    baton_attention.for_.modes |= BATON_MODE_CRITICAL;
 }
 
 BATON_OPAQUE void baton_critical_end(void)
 {
     REQUIRE(baton_critical_depth, "ended a critical section that it had not begun");
     if (--baton_critical_depth == 0) {
-        baton_attention.for_.critical = false;
+        baton_attention.for_.modes &= ~BATON_MODE_CRITICAL;
         baton_port_unmask(state_outside_critical);
     }
 }

@@ -4,14 +4,22 @@
 
 #include "../base/check.h"
 
+#include <baton/mutex.h>
 #include <baton/task.h>
 
 typedef enum baton_life {
     BATON_LIFE_FREE,     /* never spawned, joined, or ended detached */
     BATON_LIFE_ENDED,    /* and not yet joined */
-    BATON_LIFE_JOINABLE, /* this and the next are live */
+    BATON_LIFE_JOINABLE, /* this and the rest are live */
     BATON_LIFE_DETACHED,
+    BATON_LIFE_MEMBER, /* of a group, and so detached */
 } baton_life;
+
+/* The bits of a task's `marks`. */
+enum {
+    BATON_WATCHED = 1,    /* it is on the watchdog's list */
+    BATON_AUDIT_NEXT = 2, /* the audit will go on from it */
+};
 
 /* The ring of live tasks, oldest first. The timer interrupt reads it. */
 extern baton_task *baton_all_tasks;
@@ -21,6 +29,15 @@ extern const struct baton_wait_kind baton_join_kind;
 /* If set, each task calls it as it ends. It may block. */
 extern void (*baton_task_exit_hook)(void);
 
+/* A task that is marked as watched calls it as it ends. */
+extern void (*baton_stop_watching)(void);
+
+/*
+ * If set, it warns of overdue timers whose queue has had no worker. It returns the time at which to
+ * call it again. `at_end` says that no worker can come any more.
+ */
+extern baton_ticks (*baton_check_for_workers)(bool at_end);
+
 /* How many device sources the firmware has enabled. Any of them might wake a task. */
 extern volatile unsigned baton_enabled_devices;
 
@@ -29,13 +46,26 @@ BATON_HOT bool baton_is_live(const baton_task *task)
     return task->life >= BATON_LIFE_JOINABLE;
 }
 
+/* Whether the record has been initialised, where it now lies. */
+BATON_HOT bool baton_task_is_intact(const baton_task *task)
+{
+    return task->waiter.task == task;
+}
+
+BATON_HOT void baton_require_intact(const baton_task *task)
+{
+    REQUIRE_INTACT(baton_task_is_intact(task), "task", task);
+}
+
+BATON_NORETURN void baton_refuse_to_join(const baton_task *task);
+
 /* `function` is the name of the public function that was called. */
 BATON_HOT void baton_require_joinable(const baton_task *task, const char *function)
 {
     REQUIRE_TASK(function);
-    REQUIRE(task != baton_current, "joined itself");
-    REQUIRE_OF(task->root.entry, "joined a task that was never spawned:", baton_task_name(task));
-    REQUIRE_OF(task->life != BATON_LIFE_DETACHED, "joined a detached task:", baton_task_name(task));
+    if (BATON_CHECKS && BATON_UNLIKELY(task == baton_current || !baton_task_is_intact(task) ||
+                                       !task->root.entry || task->life > BATON_LIFE_JOINABLE))
+        baton_refuse_to_join(task);
 }
 
 static inline void baton_require_priority(const baton_task *task, int priority)
@@ -47,8 +77,26 @@ static inline void baton_require_priority(const baton_task *task, int priority)
 /* Brings a task's priority into line with its own and its mutexes' waiters. Needs a delivery. */
 void baton_task_update_priority(baton_task *task);
 
-/* While any task is stopping, all fast paths are off, so that none needs to look for a cancel. */
-void baton_count_stopping(int change);
+/* The same, when all that has changed is the waiters of this one mutex, which the task holds. */
+void baton_task_inherit(baton_task *task, const struct baton_mutex *mutex);
+
+/* Goes through the mutexes that a task holds. It stops at one that is damaged, and at a loop. */
+typedef struct baton_held_walk {
+    const struct baton_mutex *mutex, *milestone;
+    unsigned steps;
+} baton_held_walk;
+
+/* Steps past `walk->mutex`, or returns false if that can't be one of the task's. */
+BATON_HOT bool baton_held_walk_step(baton_held_walk *walk, const baton_task *task)
+{
+    if (BATON_CHECKS && (baton_owner_of(walk->mutex) != task || walk->mutex == walk->milestone))
+        return false;
+    if (BATON_CHECKS && !(walk->steps & (walk->steps + 1)))
+        walk->milestone = walk->mutex;
+    walk->steps++;
+    walk->mutex = walk->mutex->next_held;
+    return true;
+}
 
 /* All of a spawn that needs no running task. */
 void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument, int priority);

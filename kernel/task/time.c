@@ -2,6 +2,10 @@
 
 #include "../sched/wait.h"
 
+/* For a list of the caller's own, on which it waits for nothing. */
+static const baton_wait_kind sleep_kind = {baton_attempt_in_vain, baton_serve_in_order,
+                                           .no_turns = true};
+
 BATON_FACT(deadline, baton_sleep_until, 0);
 BATON_KEPT_WHOLE baton_status baton_sleep_until(baton_deadline deadline)
 {
@@ -13,7 +17,7 @@ BATON_KEPT_WHOLE baton_status baton_sleep_until(baton_deadline deadline)
     baton_status status = baton_checkpoint();
 
     if (status == BATON_OK)
-        status = baton_switch(baton_park_until(&own, &baton_sleep_kind, NULL, deadline));
+        status = baton_switch(baton_park_until(&own, &sleep_kind, NULL, deadline));
     return status == BATON_CANCELLED ? BATON_CANCELLED : BATON_OK;
 }
 

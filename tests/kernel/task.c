@@ -182,7 +182,7 @@ TEST(a_cancel_is_sticky_except_under_a_shield)
     baton_task_cancel(task);
     EXPECT_EQ(join(task), BATON_CANCELLED);
     /* The fast paths are back. */
-    EXPECT_EQ(baton_attention.for_.cancelling, BATON_TRACE > 0);
+    EXPECT_EQ(baton_attention.for_.modes, BATON_MODE_USUAL);
 }
 
 static int sleep_shielded(void *unused)

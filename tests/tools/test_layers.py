@@ -9,7 +9,7 @@ import firmware
 KERNEL = firmware.SOURCE / "kernel"
 LAYERS = "base coro sched task sync service report libc shell compat".split()
 # Any layer may call these, and the linker finds them above.
-HOOKS = set(re.findall(r"^void (\w+)\(", (KERNEL / "base/hooks.h").read_text(), re.M))
+HOOKS = set(re.findall(r"^\w+ (\w+)\(", (KERNEL / "base/hooks.h").read_text(), re.M))
 
 
 def symbols(option):

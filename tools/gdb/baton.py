@@ -64,21 +64,37 @@ def saved(context: gdb.Value) -> Context:
     return Context(int(context["pc"]), int(context["sp"]), int(context["s0"]))
 
 
+def resumes_at(task: gdb.Value) -> Context:
+    """A cancel may have diverted the task, and put what it displaced in the detour."""
+    context, detour = saved(task["context"]["base"]), task["detour"]
+    if context.fp != int(detour.address):
+        return context
+    return context._replace(pc=int(detour["pc"]), fp=int(detour["s0"]))
+
+
+def list_of(waiter: gdb.Value) -> gdb.Value:
+    """A select's case has the lowest bit set."""
+    return gdb.Value(int(waiter["list"]) & ~1).cast(waiter["list"].type)
+
+
 def describe_waiter(waiter: gdb.Value) -> str:
-    address, kind = int(waiter["list"]), waiter["list"]["kind"]["name"].string()
+    waits = list_of(waiter)
+    address, kind = int(waits) - int(waits["kind"]["offset"]), waits["kind"]["name"].string()
+    kind = "room in " + kind if waits["kind"]["for_room"] else kind
     for task in all_tasks():
-        if int(task["joiners"].address) == address:
+        if int(task["joiners"].address) == int(waits):
             return f'task "{name_of(task["root"])}"'
-    symbol = gdb.execute(f"info symbol {address}", to_string=True)
+    symbol = str(gdb.execute(f"info symbol {address}", to_string=True))
     return f"{kind} {hex(address) if symbol.startswith('No symbol') else symbol.split()[0]}"
 
 
 def state_of(task: gdb.Value) -> str:
     if task["ready"]["next"]:
         return "running" if int(task["context"]["tp"]) == running_tp() else "ready"
-    waits, waiter = [], task["waiter"].address
+    waits = []
+    waiter: Optional[gdb.Value] = task["waiter"].address
     while waiter:
-        if waiter["list"]["kind"]["name"]:  # a sleep has none, nor has a select's own waiter
+        if list_of(waiter)["kind"]["name"]:  # a sleep has none, nor has a select's own waiter
             waits.append(describe_waiter(waiter))
         waiter = waiter["also"] if waiter["also"] != task["waiter"].address else None
     return "waiting: " + " or ".join(waits) if waits else "sleeping"
@@ -118,7 +134,7 @@ def print_backtrace(title: str, root: gdb.Value, tp: int, context: Optional[Cont
 
 def print_task(task: gdb.Value) -> None:
     title, tp = f'task "{name_of(task["root"])}"', int(task["context"]["tp"])
-    context: Optional[Context] = saved(task["context"]["base"])
+    context: Optional[Context] = resumes_at(task)
     if tp == running_tp():
         context = interrupted() if in_handler() else None
     elif context and context.sp == int(locals_at(tp)) & -16:  # nothing is on its stack

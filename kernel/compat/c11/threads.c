@@ -143,7 +143,8 @@ static void *memory_of(thrd_t task)
 
 static bool is_detached(thrd_t task)
 {
-    return task->life == BATON_LIFE_DETACHED || (abandoned && memory_of(task) == abandoned);
+    REQUIRE_INTACT(baton_is_object(task) && baton_task_is_intact(task), "task", task);
+    return task->life >= BATON_LIFE_DETACHED || (abandoned && memory_of(task) == abandoned);
 }
 
 static void abandon(void *memory)
@@ -158,7 +159,7 @@ static void baton_thrd_end(void)
     baton_task *self = baton_task_self();
 
     free_slots();
-    if (self->life == BATON_LIFE_DETACHED)
+    if (self->life >= BATON_LIFE_DETACHED)
         abandon(memory_of(self));
 }
 

@@ -2,7 +2,10 @@
 
 #include <threads.h>
 
+#include "../../base/hooks.h"
 #include "../../libc/timespec.h"
+#include "../../sync/primitive.h"
+#include "../../task/task.h"
 
 static int to_result(baton_status status)
 {
@@ -43,17 +46,29 @@ static bool is_mine(const mtx_t *mutex)
     return baton_mutex_owner(&mutex->mutex) == baton_task_self();
 }
 
+/* For storage that may hold anything. */
+static bool is_held(const baton_mutex *mutex)
+{
+    const baton_task *owner = baton_owner_of(mutex);
+
+    return BATON_CHECKS && baton_is_object(owner) && baton_task_is_intact(owner) && owner->held &&
+           baton_is_in_use(mutex);
+}
+
 int mtx_init(mtx_t *mutex, int type)
 {
     if (type & ~(mtx_plain | mtx_timed | mtx_recursive))
         return thrd_error;
+    if (is_held(&mutex->mutex))
+        REFUSE_IN_USE("mutex", mutex);
     *mutex = (mtx_t){.recursive = type & mtx_recursive};
     return thrd_success;
 }
 
 void mtx_destroy(mtx_t *mutex)
 {
-    (void)mutex;
+    REQUIRE_OBJECT(!mutex->mutex.waiters.first || !baton_is_in_use(mutex),
+                   "destroyed something that is in use: mutex", mutex);
 }
 
 static int lock(mtx_t *mutex, baton_deadline deadline)
@@ -98,13 +113,15 @@ int mtx_unlock(mtx_t *mutex)
 
 int cnd_init(cnd_t *cond)
 {
+    baton_check_list_is_unused(&cond->waiters, &baton_cond_kind);
     *cond = (cnd_t){0};
     return thrd_success;
 }
 
 void cnd_destroy(cnd_t *cond)
 {
-    (void)cond;
+    REQUIRE_OBJECT(!cond->waiters.first || !baton_is_in_use(cond),
+                   "destroyed something that is in use: condition", cond);
 }
 
 int cnd_signal(cnd_t *cond)

@@ -24,7 +24,7 @@ baton_status baton_group_wait(baton_group *group, int *result, baton_deadline de
 
 /**
  * Cancels all members, present and future, until the group is zeroed again. Tasks only; never
- * switches. It takes time in proportion to the number of tasks in the system.
+ * switches. It takes time in proportion to the number of members.
  */
 void baton_group_cancel(baton_group *group);
 

@@ -22,6 +22,7 @@ void baton_stream_init(baton_stream *stream, void *storage, size_t capacity);
  * Writes all `size` bytes in one piece, or none, waiting until `deadline` for room.
  *
  * May block; handlers may use BATON_NO_WAIT. Returns BATON_FULL if `size` exceeds the capacity.
+ * Neither that nor a write or a read of 0 bytes waits for its turn.
  */
 baton_status baton_stream_write(baton_stream *stream, const void *data, size_t size,
                                 baton_deadline deadline);

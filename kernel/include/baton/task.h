@@ -48,7 +48,8 @@ void baton_task_spawn(baton_task *task, baton_task_entry *entry, void *argument,
 
 /**
  * Ends the calling task, which must hold no mutex. If it is the last, the program exits with 0.
- * Returning from main, unlike this, ends the program at once.
+ * Returning from main, unlike this, ends the program at once. Any coroutines that the task is in
+ * become finished.
  */
 BATON_NORETURN void baton_task_exit(int result);
 

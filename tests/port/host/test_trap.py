@@ -21,7 +21,9 @@ class TrapReport(unittest.TestCase):
         overran = 'baton: task "main" overran its stack, and trapped: load access fault'
         self.assertEqual(report("deep")[1][0], overran)
         self.assertEqual(report("spoiled")[1][0], overran)
-        self.assertEqual(report("lost")[1][0], "baton: trapped: load access fault")
+        # The search for a stack's label reads across objects, which AddressSanitizer forbids.
+        if not firmware.SANITIZED:
+            self.assertEqual(report("lost")[1][0], "baton: trapped: load access fault")
 
 
 firmware.main()

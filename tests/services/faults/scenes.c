@@ -255,7 +255,7 @@ static void lose_registers(void)
 /* What an overrun leaves when its frames happen to miss the lowest word. */
 static void spoil(const baton_coro *coro)
 {
-    coro->stack.canary[2] = 0;
+    coro->stack.canary[1] = 0;
 }
 
 static int spoil_and_end(void *unused)

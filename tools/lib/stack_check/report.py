@@ -7,6 +7,7 @@ from .frames import Value
 from .graph import Bound, Graph, Node
 
 MARGIN = 32  # the kernel takes any use of a stack's last bytes for an overrun
+LABEL = 16  # with checks, so much of that margin is at the top of a coroutine's stack
 GUARD = 64
 ADVICE = {
     "recursion": "BATON_RECURSES",
@@ -93,8 +94,9 @@ def stacks(graph: Graph) -> Iterator[Stack]:
     def make(name: str, kind: str, size: int, bound: Bound, base: int) -> Stack:
         if bound.problems:
             return Stack(name, kind, size, None, None, [], explain(graph, bound.problems))
-        depth = base + bound.depth
-        needed = depth + MARGIN + GUARD * (guarded and kind != "interrupt")
+        label = LABEL * (kind == "coro" and "baton_built_with_checks_1" in image.named)
+        depth = base + label + bound.depth
+        needed = depth + MARGIN - label + GUARD * (guarded and kind != "interrupt")
         return Stack(name, kind, size, depth, round_up(needed, 16), bound.chain, [])
 
     tasks = find_starts(graph, "task")

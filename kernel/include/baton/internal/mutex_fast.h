@@ -10,9 +10,14 @@ BATON_BEGIN_DECLS
 baton_status baton_mutex_lock_slowly(struct baton_mutex *mutex, baton_deadline deadline);
 void baton_mutex_unlock_slowly(struct baton_mutex *mutex);
 
+BATON_ALWAYS_INLINE struct baton_task *baton_owner_of(const struct baton_mutex *mutex)
+{
+    return (struct baton_task *)(mutex->ownership & ~(uintptr_t)1);
+}
+
 BATON_ALWAYS_INLINE void baton_mutex_own(struct baton_mutex *mutex, struct baton_task *owner)
 {
-    mutex->owner = owner;
+    mutex->ownership = (uintptr_t)owner;
     mutex->next_held = owner->held;
     owner->held = mutex;
 }
@@ -21,7 +26,7 @@ BATON_ALWAYS_INLINE void baton_mutex_own(struct baton_mutex *mutex, struct baton
 
 BATON_FAST baton_status baton_mutex_lock(struct baton_mutex *mutex, baton_deadline deadline)
 {
-    if (BATON_UNLIKELY(baton_attention.any || mutex->owner))
+    if (BATON_UNLIKELY(baton_attention.any || mutex->ownership))
         return baton_mutex_lock_slowly(mutex, deadline);
     baton_mutex_own(mutex, baton_current);
     return BATON_OK;
@@ -31,12 +36,13 @@ BATON_FAST void baton_mutex_unlock(struct baton_mutex *mutex)
 {
     struct baton_task *self = baton_current;
 
-    if (BATON_UNLIKELY(!self || self->held != mutex || mutex->waiters.first)) {
+    if (BATON_UNLIKELY(baton_attention.news_or_modes || mutex->ownership != (uintptr_t)self ||
+                       self->held != mutex)) {
         baton_mutex_unlock_slowly(mutex);
         return;
     }
     self->held = mutex->next_held;
-    mutex->owner = NULL;
+    mutex->ownership = 0;
 }
 
 #endif

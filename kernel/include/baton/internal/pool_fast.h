@@ -17,11 +17,11 @@ BATON_NORETURN void baton_pool_refuse_block(void);
 /* Called masked, when the pool has a free block. */
 BATON_ALWAYS_INLINE void *baton_pool_pop(struct baton_pool *pool)
 {
-    baton_block_header *header = pool->free;
+    baton_block_header *block = (baton_block_header *)pool->free;
 
-    pool->free = header->next_free;
-    header->owner = pool;
-    return header + 1;
+    pool->free = block[-1].next_free;
+    block[-1].owner = pool;
+    return block;
 }
 
 #ifdef BATON_FAST
@@ -31,7 +31,9 @@ BATON_FAST baton_status baton_pool_alloc(struct baton_pool *pool, void **block,
 {
     baton_irq_state state = baton_port_mask();
 
-    if (BATON_LIKELY(pool->free && !baton_attention.any)) {
+    /* With no attention no list is pending, so one that seems to be is stray bytes. */
+    if (BATON_LIKELY(pool->free && !baton_attention.any &&
+                     !(BATON_CHECKS && pool->waiters.next_pending))) {
         *block = baton_pool_pop(pool);
         baton_port_unmask(state);
         return BATON_OK;
@@ -49,7 +51,7 @@ BATON_FAST void baton_pool_free(struct baton_pool *pool, void *block)
     baton_irq_state state = baton_port_mask();
 
     header->next_free = pool->free;
-    pool->free = header;
+    pool->free = block;
     baton_port_unmask(state);
     if (BATON_UNLIKELY(pool->waiters.first))
         baton_notify(&pool->waiters);

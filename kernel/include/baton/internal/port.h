@@ -2,7 +2,7 @@
  * Internal: all that the kernel asks of an architecture and a board, and what they call in return.
  *
  * The architecture's arch.h adds the context types, BATON_LOCALS, the stack check's BATON_NOTE and
- * BATON_SYMBOL, and these inline functions:
+ * BATON_SYMBOL, BATON_SHELTERED for variables that no overrun may reach, and these functions:
  *
  *   baton_port_enter_coro(from, to, value)   switches, marks `to` as not suspended, passes `value`
  *   baton_port_leave_coro(pair, value)       switches from pair[0] to pair[1], and passes `value`
@@ -11,6 +11,7 @@
  *   baton_port_end_context()                 says that the next switch is this coroutine's last
  *   baton_port_locals_of(context)            what BATON_LOCALS is while that task runs
  *   baton_port_opaque(pointer)               returns `pointer`; a hint to the compiler
+ *   baton_port_divert(context, detour)       has a task set BATON_MODE_STOPPING as it resumes
  *   baton_port_is_suspended(context)         whether a coroutine's context can be switched to
  *   baton_port_stack_reaches(address)        whether the stack has grown down to `address`
  *   baton_port_guard(end)                    forbids the BATON_GUARD_SIZE bytes before `end`
@@ -56,8 +57,26 @@ int baton_port_run_program(void);
 /* Masks interrupts, leaves the caller's stack, and calls baton_report_fatal(). */
 BATON_NORETURN void baton_port_fail(baton_fault_kind kind, const char *what, const char *name);
 
+/* The same for a misuse of an object. `noun` says what that is, and may be NULL. */
+BATON_NORETURN void baton_port_fail_about(int kind, const char *what, const char *noun,
+                                          const void *object);
+
+#define BATON_FAULT_ABOUT 0 /* its `kind` */
+
+/* Whether a byte can be loaded from there without a trap. */
+bool baton_port_can_read(const void *address);
+
+/* For a fatal report. If `function` traps, that only ends it, where the port can arrange so. */
+void baton_port_call_until_trap(void (*function)(void *), void *argument);
+
 /* Calls `function` masked, on the stack that is kept for reports. */
 void baton_port_call_on_report_stack(void (*function)(void *), void *argument);
+
+typedef struct baton_extent {
+    void *bottom, *top;
+} baton_extent;
+
+baton_extent baton_port_irq_stack(void);
 
 /* Guards the interrupt stack, whose canary is given. Returns false if guards don't work here. */
 bool baton_port_start_guards(void *irq_canary);
@@ -79,7 +98,7 @@ void baton_port_raise_software_irq(void);
 /* ---- From the kernel ---- */
 
 /* Called once, as a handler would be, when memory is ready. */
-BATON_NORETURN void baton_boot(void *irq_stack_bottom, void *irq_stack_top);
+BATON_NORETURN void baton_boot(void);
 
 BATON_NORETURN void baton_coro_finish(void *result);
 
@@ -95,8 +114,11 @@ BATON_ALWAYS_INLINE uint8_t baton_exit_status(int status)
  */
 extern bool (*baton_console_drain)(void);
 
-/* Masks interrupts for good, and drains the console if it was ever used. */
+/* Masks interrupts for good, and sends all that is still to be printed. */
 void baton_finish_output(void);
+
+/* Makes the last checks, and then does the same. */
+void baton_finish_program(void);
 
 typedef struct baton_irq_slot {
     void (*handler)(void *argument);
@@ -120,11 +142,21 @@ BATON_ALWAYS_INLINE void baton_irq_dispatch(unsigned source)
         baton_trace_interrupt(source, false);
 }
 
+/* Interrupts that have come one after another, with no instruction of a task between them. */
+typedef struct baton_streak {
+    uint32_t length;
+    uint32_t began_ms;
+} baton_streak;
+
+/* Counts one more, and reports a storm from `source` if the streak is then too long. */
+void baton_streak_extend(baton_streak *streak, unsigned source);
+
 /* The machine at the moment of a fault. */
 typedef struct baton_machine_state {
-    const baton_locals *locals; /* of whatever was running; it may be any address */
+    const baton_locals *locals;      /* of whatever was running; it may be any address */
+    const baton_locals *interrupted; /* if that was a handler: of the task under it, or NULL */
     uintptr_t pc, sp;
-    uintptr_t address;          /* what a trap was about */
+    uintptr_t address;          /* what a trap, or a misuse of an object, was about */
     uintptr_t trap;             /* the architecture's number for it */
     const uintptr_t *registers; /* or NULL */
     const char *register_names; /* separated by spaces, one for each register */
@@ -132,9 +164,10 @@ typedef struct baton_machine_state {
 
 /* From the architecture, in a handler: the locals, pc and sp of what it has interrupted. */
 baton_machine_state baton_port_interrupted(void);
+const baton_locals *baton_port_interrupted_locals(void);
 
 BATON_NORETURN void baton_report_fatal(baton_fault_kind kind, const char *what, const char *name,
-                                       const baton_machine_state *machine);
+                                       baton_machine_state *machine);
 
 BATON_END_DECLS
 

@@ -14,13 +14,19 @@ BATON_BEGIN_DECLS
 typedef union baton_attention_word {
     struct {
         volatile uint8_t news; /* an interrupt came, or a list is pending; always, in a handler */
-        bool cancelling : 1;   /* some task is cancelled and not shielded; always, if tracing */
-        bool critical : 1;     /* inside a critical section */
+        uint8_t modes;         /* of the running task */
         bool reschedule;       /* a more urgent task than the running one may be ready */
         bool slice_over;       /* the running task has had its turn */
     } for_;
+    volatile uint16_t news_or_modes;
     volatile uint32_t any;
 } baton_attention_word;
+
+enum {
+    BATON_MODE_STOPPING = 1, /* it is cancelled, and not shielded */
+    BATON_MODE_CRITICAL = 2,
+    BATON_MODE_USUAL = BATON_TRACE ? 4 : 0, /* a trace has every call take the slow path */
+};
 
 extern baton_attention_word baton_attention;
 

@@ -16,6 +16,8 @@ typedef struct baton_stack {
     uintptr_t *canary; /* the lowest word, which holds its own address */
     void *top;
     bool painted;
+    bool labelled; /* its top says whose it is: see stack.h */
+    uint16_t seal; /* of `canary` and `top`, so that a report can tell whether to believe them */
 } baton_stack;
 
 struct baton_coro {
@@ -54,8 +56,8 @@ typedef struct baton_waitlist {
 /* One thing that a task is waiting for. */
 typedef struct baton_waiter {
     BATON_RING(struct baton_waiter) link;
-    baton_waitlist *list;
-    struct baton_task *task;
+    baton_waitlist *list;      /* one byte too high in a select's case: see baton_list_of() */
+    struct baton_task *task;   /* NULL in a case that is not in use */
     void *request;             /* what the operation works on, such as a message */
     struct baton_waiter *also; /* a ring of a select's cases and its task's own; otherwise NULL */
 } baton_waiter;
@@ -67,25 +69,44 @@ typedef struct baton_level {
 
 struct baton_task {
     baton_task_context context;
-    BATON_RING(struct baton_task) ready; /* next is NULL unless the task is ready or running */
-    baton_level *level;                  /* its priority now, with what it has inherited */
-    baton_waiter waiter;                 /* on a list whenever the task is live and not ready */
-    struct baton_mutex *held;            /* the mutexes it owns, latest first */
-    union {
+    __extension__ union {
+        BATON_RING(struct baton_task) ready; /* next is NULL unless the task is ready or running */
+        struct {
+            void *null;
+            const struct baton_wait_kind *kind; /* for a report, if the object no longer says */
+        } waiting;
+    };
+    baton_level *level;       /* its priority now, with what it has inherited */
+    baton_waiter waiter;      /* on a list whenever the task is live and not ready */
+    struct baton_mutex *held; /* the mutexes it owns, latest first */
+    __extension__ union {
         baton_timeout timeout;
-        int result; /* once it has ended */
+        baton_detour detour; /* while it is ready */
+        int result;          /* once it has ended */
     };
     uint8_t ties; /* what else its wait is in: see alarm.h */
-    bool recent;  /* its timeout is among the recent ones */
     uint8_t life; /* a baton_life */
     uint8_t own_priority;
-    uint8_t shields;
-    bool cancelled;
     bool outranked; /* it gave way in the middle of its turn, and so has kept its place */
+    __extension__ union {
+        struct {
+            bool cancelled;
+            uint8_t shields;
+            bool recent;   /* its timeout is among the recent ones */
+            uint8_t marks; /* who else points to it: see task.h */
+        };
+        uint32_t loose_ends; /* an exit that finds none has less to do */
+    };
     BATON_RING(struct baton_task) all;
-    baton_waitlist joiners;
-    struct baton_group *group;
-    uint16_t watch_limit, watch_silence; /* in the watchdog's rounds; a limit of 0 is none */
+    __extension__ union {
+        baton_waitlist joiners;
+        struct { /* a member of a group can't be joined */
+            struct baton_group *group;
+            BATON_RING(struct baton_task) members;
+        };
+    };
+    struct baton_task *next_watched;
+    uint16_t watch_limit, watch_silence; /* in the watchdog's rounds */
 #if BATON_TRACE
     struct {
         uint64_t spawned_at, ended_at, woken_at, cpu_time, longest_run, worst_wake;
@@ -96,7 +117,8 @@ struct baton_task {
 
 struct baton_group {
     baton_waitlist waiters;
-    unsigned members;
+    struct baton_task *members;               /* a ring, oldest first */
+    void (*leave)(struct baton_task *member); /* so that only a spawn links it */
     int result;
     bool cancelled;
 };
@@ -109,7 +131,7 @@ struct baton_sem {
 
 struct baton_mutex {
     baton_waitlist waiters;
-    struct baton_task *owner;
+    uintptr_t ownership; /* the owner, with the lowest bit set if any task may be waiting */
     struct baton_mutex *next_held;
 };
 
@@ -149,13 +171,14 @@ struct baton_stream {
 
 /* The word before each block of a pool. */
 typedef union baton_block_header {
-    struct baton_pool *owner;            /* while the block is in use */
-    union baton_block_header *next_free; /* otherwise */
+    struct baton_pool *owner; /* while the block is in use */
+    void *next_free;          /* otherwise */
 } baton_block_header;
 
 struct baton_pool {
     baton_waitlist waiters;
-    baton_block_header *free;
+    void *free; /* a block */
+    bool has_storage;
 };
 
 struct baton_work {
@@ -163,12 +186,16 @@ struct baton_work {
     struct baton_work_queue *queue; /* NULL unless it is waiting to run */
     void (*function)(void *argument);
     void *argument;
+    uintptr_t seal; /* says whether a queue points here: see work.h */
 };
 
 struct baton_work_queue {
-    struct baton_sem bell; /* rung when there is something new to look at */
+    baton_waitlist workers; /* those that have nothing to do */
     struct baton_work *first;
     baton_timeout *timers;
+    struct baton_work_queue *next_unattended;
+    volatile bool rung; /* there is something new for a worker to look at */
+    bool attended;      /* it has had a worker, or been reported for having none */
 };
 
 struct baton_timer {

@@ -7,6 +7,14 @@
 
 BATON_BEGIN_DECLS
 
+/* Who alone can end a wait, short of a timeout or a cancel. */
+typedef enum baton_holder {
+    BATON_ANYONE,
+    BATON_MUTEX_OWNER,
+    BATON_JOINED_TASK,
+    BATON_GROUP_MEMBER,
+} baton_holder;
+
 /* What a primitive tells the wait mechanism about itself. */
 typedef struct baton_wait_kind {
     /*
@@ -17,10 +25,17 @@ typedef struct baton_wait_kind {
     /* Brings a pending list up to date with its object; usually baton_serve_in_order. */
     void (*settle)(baton_waitlist *list);
     const char *name; /* NULL for a sleep */
-    bool no_turns;    /* an attempt takes nothing from earlier waiters, so it needn't queue first */
-    bool fleeting; /* the event isn't remembered, so no task may run before the waiter is linked */
-    bool external; /* the world outside can end the wait, so it is never part of a deadlock */
-    bool is_mutex; /* for reports, which can then name its owner without linking mutex.c */
+    /* With checks, if set: they look further into a task's wait, as it begins and in the audit. */
+    void (*parked)(const struct baton_task *task);
+    void (*audit)(const struct baton_task *task);
+    /* For a select's own list: takes the other waiters off theirs, when one has won. */
+    void (*untie)(baton_waiter *winner);
+    bool no_turns;  /* an attempt takes nothing from earlier waiters, so it needn't queue first */
+    bool fleeting;  /* the event isn't remembered, so no task may run before the waiter is linked */
+    bool external;  /* the world outside can end the wait, so it is never part of a deadlock */
+    bool for_room;  /* in the object, and not for what it holds */
+    uint8_t holder; /* a baton_holder */
+    uint8_t offset; /* of the list within its object */
 } baton_wait_kind;
 
 /* A whole operation, with any deadline. */

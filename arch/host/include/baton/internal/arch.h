@@ -13,14 +13,17 @@ typedef struct baton_context {
 typedef struct baton_locals {
     struct baton_task *current;
     struct baton_coro *running;
-    unsigned outcome; /* of the task's last wait: a baton_status */
+    uintptr_t outcome; /* of the task's last wait: a baton_status */
 } baton_locals;
 
 typedef struct baton_task_context {
     baton_context base;
     baton_locals locals;
     struct baton_host_thread *thread;
+    bool diverted;
 } baton_task_context;
+
+typedef bool baton_detour; /* not needed here */
 
 typedef bool baton_irq_state;
 
@@ -29,6 +32,7 @@ extern baton_locals *baton_host_locals;
 #define BATON_LOCALS baton_host_locals
 #define BATON_STACK_ALIGN 16
 #define BATON_GUARD_SIZE 0
+#define BATON_SHELTERED
 
 /* tools/stack-check reads only RV32 images. */
 #define BATON_NOTE(text) struct baton_semicolon
@@ -43,6 +47,12 @@ void baton_port_unmask(baton_irq_state state);
 BATON_ALWAYS_INLINE void *baton_port_leave_coro(baton_context *pair, void *value)
 {
     return baton_port_enter_coro(&pair[0], &pair[1], value);
+}
+
+BATON_ALWAYS_INLINE void baton_port_divert(baton_task_context *context, baton_detour *detour)
+{
+    (void)detour;
+    context->diverted = true;
 }
 
 BATON_ALWAYS_INLINE void *baton_port_opaque(void *pointer)

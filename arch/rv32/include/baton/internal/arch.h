@@ -20,11 +20,17 @@ typedef struct baton_task_context {
 #endif
 } baton_task_context;
 
+/* What a diverted context held. */
+typedef struct baton_detour {
+    void *s0;
+    void (*pc)(void);
+} baton_detour;
+
 /* The kernel's own thread-local data, which lies just below tp. */
 typedef struct baton_locals {
     struct baton_task *current;
     struct baton_coro *running;
-    unsigned outcome; /* of the task's last wait: a baton_status */
+    uintptr_t outcome; /* of the task's last wait: a baton_status */
 } baton_locals;
 
 /*
@@ -43,6 +49,14 @@ typedef uint32_t baton_irq_state;
 #define BATON_NOTE(text)                                                                           \
     __asm__(".pushsection .baton_notes, \"\"\n.asciz \"" text "\"\n.popsection")
 #define BATON_SYMBOL(name) __asm__(name)
+
+/* For a variable that starts as zero: at the top of RAM, where no stack can run into it. */
+#if BATON_CHECKS
+#define BATON_SHELTERED __attribute__((section(".baton_shelter." BATON_LINE(__LINE__))))
+#define BATON_LINE(line) BATON_TEXT(line)
+#else
+#define BATON_SHELTERED
+#endif
 
 /* Firmware is compiled without _zicsr in -march, because with it GCC picks the wrong libraries. */
 #define BATON_RV32_ZICSR(instruction)                                                              \
@@ -101,7 +115,7 @@ typedef uint32_t baton_irq_state;
 
 BATON_BEGIN_DECLS
 
-void baton_rv32_unseen_code(void);
+void baton_rv32_unseen_code(void), baton_rv32_detour(void);
 
 /*
  * When GCC works out which static variables a function can change, it overlooks "memory" clobbers,
@@ -160,6 +174,14 @@ BATON_ALWAYS_INLINE void baton_port_switch_task(baton_task_context *from, baton_
                      :
                      : "a1", "a3", BATON_RV32_CLOBBERS);
     baton_rv32_other_code_ran();
+}
+
+BATON_ALWAYS_INLINE void baton_port_divert(baton_task_context *context, baton_detour *detour)
+{
+    detour->s0 = context->base.s0;
+    detour->pc = context->base.pc;
+    context->base.s0 = detour;
+    context->base.pc = baton_rv32_detour;
 }
 
 /* GCC works out a constant address anew for each use. This has it do so once. */

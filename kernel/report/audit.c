@@ -1,0 +1,155 @@
+/*
+ * When to look for damage: at one task at each end of a slice, and at more when the CPU is idle.
+ * And the searches of all tasks that settle whether a suspect call is a mistake.
+ */
+
+#include "../coro/stack.h"
+#include "../sched/alarm.h"
+#include "../sched/wait.h"
+#include "damage.h"
+#include "report.h"
+
+#define AT_EACH_IDLE 8 /* the oldest tasks; the others have a pass now and then */
+#define MOST_STEPS 32
+#define PASS_INTERVAL (BATON_CLOCK_HZ / 4)
+
+static baton_task *cursor; /* NULL stands for the oldest */
+static uint32_t passed_at;
+
+/* Returns the task after this one, or NULL after the last. */
+BATON_FACT(calls, baton_audit_task, audit);
+BATON_HOT baton_task *baton_audit_task(const baton_task *task)
+{
+    baton_inspection found;
+
+    REQUIRE_INTACT(baton_record_is_whole(task) && task->all.next &&
+                       task->all.next->all.prev == task,
+                   "task", task);
+    found.task = task;
+    found.most_steps = MOST_STEPS;
+    baton_inspect(&found);
+    REQUIRE_INTACT(found.aspect == BATON_ALL_IS_WELL, "task", task);
+    if (!baton_is_ready(task) && task->waiting.kind->audit)
+        task->waiting.kind->audit(task);
+    return BATON_RING_NEXT(baton_all_tasks, task, all);
+}
+
+static void move_cursor(baton_task *task)
+{
+    if (cursor)
+        cursor->marks &= ~BATON_AUDIT_NEXT;
+    cursor = task;
+    if (task)
+        task->marks |= BATON_AUDIT_NEXT;
+}
+
+void baton_audit_forget(baton_task *task)
+{
+    move_cursor(BATON_RING_NEXT(baton_all_tasks, task, all));
+}
+
+/* For the idle CPU. While it is busy, the timer interrupt looks at the stacks that are in use. */
+static baton_task *audit_with_stack(const baton_task *task)
+{
+    baton_task *next = baton_audit_task(task);
+
+    REQUIRE_INTACT(!baton_stack_margin_is_spoiled(&task->root.stack), "task", task);
+    return next;
+}
+
+BATON_HOT const baton_task *at_cursor(void)
+{
+    return cursor ? cursor : baton_all_tasks;
+}
+
+BATON_FACT(calls, baton_look_for_workers, worker_check);
+BATON_HOT baton_ticks baton_look_for_workers(bool at_end)
+{
+    return baton_check_for_workers ? baton_check_for_workers(at_end) : BATON_NEVER;
+}
+
+void baton_check_after_slice(void)
+{
+    move_cursor(baton_audit_task(at_cursor()));
+    baton_look_for_workers(false);
+}
+
+/* Returns when to come back, if the pass is not yet due. */
+static baton_ticks audit_the_rest(void)
+{
+    baton_ticks now = baton_port_now();
+    uint32_t since = (uint32_t)now - passed_at;
+
+    if (since < PASS_INTERVAL)
+        return now + (PASS_INTERVAL - since);
+    while (!baton_attention.for_.news) {
+        move_cursor(audit_with_stack(at_cursor()));
+        if (!cursor) {
+            passed_at = (uint32_t)now;
+            break;
+        }
+    }
+    return BATON_NEVER;
+}
+
+baton_ticks baton_check_when_idle(void)
+{
+    const baton_task *task = baton_all_tasks;
+
+    for (int count = AT_EACH_IDLE; task && count--;) {
+        if (baton_attention.for_.news)
+            return BATON_NEVER;
+        task = audit_with_stack(task);
+    }
+    baton_check_deadlock();
+
+    baton_ticks pass = task ? audit_the_rest() : BATON_NEVER;
+    baton_ticks workers = baton_look_for_workers(false);
+
+    return pass < workers ? pass : workers;
+}
+
+void baton_check_at_exit(void)
+{
+    baton_stack_check_closely(baton_running);
+    baton_look_for_workers(true);
+}
+
+/* ---- Searches ---- */
+
+bool baton_is_in_use(const void *storage)
+{
+    /* A handler may have interrupted a change to what this would follow. */
+    if (!baton_current)
+        return false;
+    BATON_RING_FOREACH (task, baton_all_tasks, all) {
+        audit_with_stack(task);
+        if (task == storage)
+            return true;
+        for (const baton_coro *coro = baton_port_locals_of(&task->context)->running; coro;
+             coro = coro->resumer) {
+            if (coro == storage)
+                return true;
+        }
+        for (const baton_mutex *mutex = task->held; mutex; mutex = mutex->next_held) {
+            if (mutex == storage)
+                return true;
+        }
+        if (baton_is_ready(task))
+            continue;
+        BATON_EACH_WAITER (waiter, task) {
+            if (baton_list_of(waiter) == storage)
+                return true;
+        }
+    }
+    return false;
+}
+
+void baton_check_stack_is_free(const baton_stack *stack)
+{
+    BATON_RING_FOREACH (task, baton_all_tasks, all) {
+        REQUIRE_INTACT(baton_record_is_whole(task), "task", task);
+        REQUIRE_OF(task->root.stack.canary != stack->canary,
+                   "spawned a task on the stack of a live one:", baton_task_name(task));
+    }
+}
