@@ -14,6 +14,8 @@ test_firmware = firmware + {'dependencies': [baton_dep, harness]}
 counted = ['--isa', isa, '--time', 'counted']
 tap = {'protocol': 'tap', 'timeout': 1200}
 
+sanitized = get_option('b_sanitize') != 'none'
+
 python = find_program('/usr/bin/python3', 'python3')
 python_test = tap + {
   'env': {
@@ -21,6 +23,7 @@ python_test = tap + {
     'BATON_BUILD': meson.project_build_root(),
     'BATON_EMULATE': board_emulator.full_path(),
     'BATON_ISA': isa,
+    'BATON_SANITIZED': sanitized ? '1' : '',
     'PYTHONDONTWRITEBYTECODE': '1',
     'PYTHONPATH': meson.current_source_dir() / 'harness',
   },

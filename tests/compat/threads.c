@@ -240,3 +240,36 @@ TEST(keys_are_separate_and_native_tasks_can_be_joined_as_threads)
     baton_task_cancel(sleeper);
     EXPECT_EQ(join(sleeper), -1);
 }
+
+static int wait_for_a_change(void *unused)
+{
+    (void)unused;
+    mtx_lock(&recursive);
+    cnd_wait(&changed, &recursive);
+    return mtx_unlock(&recursive);
+}
+
+TEST(a_mutex_or_condition_that_nobody_waits_for_can_be_destroyed)
+{
+    mtx_init(&recursive, mtx_plain);
+    mtx_lock(&recursive);
+
+    baton_task *task = spawn(wait_for_a_change, NULL, HIGH);
+
+    thrd_yield();
+
+    mtx_t stale_mutex = recursive;
+
+    mtx_unlock(&recursive);
+    thrd_yield();
+
+    cnd_t stale_cond = changed;
+
+    /* These only seem to have a waiter. */
+    mtx_destroy(&stale_mutex);
+    cnd_destroy(&stale_cond);
+    cnd_signal(&changed);
+    EXPECT_EQ(join(task), thrd_success);
+    mtx_destroy(&recursive);
+    cnd_destroy(&changed);
+}

@@ -14,6 +14,7 @@ BUILD = Path(os.environ["BATON_BUILD"])
 BOARD = os.environ["BATON_BOARD"]
 ISA = os.environ["BATON_ISA"]
 EMULATE = os.environ["BATON_EMULATE"]
+SANITIZED = bool(os.environ.get("BATON_SANITIZED"))
 FAULT_STATUS = 134
 
 Symbol = namedtuple("Symbol", "value size")

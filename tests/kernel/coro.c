@@ -191,3 +191,55 @@ TEST(a_handler_can_resume_a_coroutine)
     in_handler(resume_first, &result);
     EXPECT_EQ(result, 42);
 }
+
+static void describe_own_stack(void *unused)
+{
+    (void)unused;
+    EXPECT(baton_coro_name(baton_coro_self()));
+    if (baton_coro_name(baton_coro_self()))
+        EXPECT_TEXT(baton_coro_name(baton_coro_self()), "interrupts");
+    EXPECT_EQ(baton_coro_stack_use(baton_coro_self()).size, baton_irq_stack_use().size);
+}
+
+TEST(the_handlers_stack_has_a_name_and_a_size_with_or_without_checks)
+{
+    in_handler(describe_own_stack, NULL);
+    EXPECT_RANGE(baton_irq_stack_use().size, 256, 1 << 20);
+}
+
+static void *exit_inside(void *unused)
+{
+    (void)unused;
+    baton_task_exit(7);
+}
+
+static void *resume_an_exit(void *value)
+{
+    baton_coro_prepare(&second, exit_inside);
+    return baton_coro_resume(&second, value);
+}
+
+static int exit_two_resumes_deep(void *unused)
+{
+    baton_coro_prepare(&first, resume_an_exit);
+    return as_int(baton_coro_resume(&first, unused));
+}
+
+static int exit_after_a_transfer(void *unused)
+{
+    baton_coro_prepare(&first, resume_an_exit);
+    return as_int(baton_coro_transfer(&first, unused));
+}
+
+TEST(the_coroutines_that_a_task_exits_inside_are_finished_and_can_be_prepared_again)
+{
+    baton_task_entry *entries[] = {exit_two_resumes_deep, exit_after_a_transfer};
+    baton_task *task = new_task();
+
+    for (size_t i = 0; i < 2 * COUNT(entries); i++) {
+        baton_task_spawn(task, entries[i / 2], NULL, NORMAL);
+        EXPECT_EQ(join(task), 7);
+        EXPECT_EQ(baton_coro_state(&first), BATON_CORO_FINISHED);
+        EXPECT_EQ(baton_coro_state(&second), BATON_CORO_FINISHED);
+    }
+}

@@ -71,3 +71,15 @@ TEST(a_cancelled_parent_outlives_its_children)
     join(parent);
     EXPECT_NOTES("cp");
 }
+
+TEST(a_member_that_is_detached_stays_in_its_group)
+{
+    baton_group own = {0};
+    baton_task *member = new_task();
+    int result = 0;
+
+    baton_group_spawn(&own, member, sleep_and_return, as_pointer(2), LOW);
+    baton_task_detach(member);
+    EXPECT_OK(baton_group_wait(&own, &result, baton_after_ms(100)));
+    EXPECT_EQ(result, 2);
+}

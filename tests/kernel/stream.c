@@ -53,6 +53,53 @@ static int read_into(void *buffer)
     return baton_stream_read(&stream, buffer, 4, NULL, BATON_FOREVER);
 }
 
+TEST(a_write_of_nothing_or_of_too_much_does_not_queue_behind_a_waiting_writer)
+{
+    static const char *const texts[] = {"", "123456789"};
+    baton_status expected[] = {BATON_OK, BATON_FULL};
+
+    write_text("12345678");
+
+    baton_task *writer = spawn(write_text, "w", HIGH);
+
+    baton_yield();
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        size_t size = strlen(texts[i]);
+        baton_case write = baton_case_stream_write(&stream, texts[i], size);
+        baton_deadline deadline = baton_after_ms(5);
+
+        test_case = texts[i];
+        EXPECT_EQ(baton_stream_write(&stream, texts[i], size, BATON_NO_WAIT), expected[i]);
+        EXPECT_EQ(baton_stream_write(&stream, texts[i], size, deadline), expected[i]);
+        EXPECT_EQ(baton_select(&write, 1, NULL, deadline), expected[i]);
+        EXPECT(!baton_deadline_has_passed(deadline));
+    }
+    EXPECT_TEXT(read_text(8), "12345678");
+    EXPECT_OK(join(writer));
+    EXPECT_TEXT(read_text(8), "w");
+}
+
+TEST(a_read_of_nothing_does_not_queue_behind_a_waiting_reader)
+{
+    char buffer[] = "----", unused;
+    size_t count = 99;
+    baton_task *reader = spawn(read_into, buffer, HIGH);
+    baton_case read = baton_case_stream_read(&stream, &unused, 0, NULL);
+
+    baton_yield();
+
+    baton_deadline deadline = baton_after_ms(5);
+
+    EXPECT_OK(baton_stream_read(&stream, &unused, 0, NULL, BATON_NO_WAIT));
+    EXPECT_OK(baton_stream_read(&stream, &unused, 0, &count, deadline));
+    EXPECT_OK(baton_select(&read, 1, NULL, deadline));
+    EXPECT(!baton_deadline_has_passed(deadline));
+    EXPECT_EQ(count, 0);
+    write_text("data");
+    EXPECT_OK(join(reader));
+    EXPECT_TEXT(buffer, "data");
+}
+
 TEST(a_cancelled_read_never_touches_its_buffer_and_loses_no_byte)
 {
     char buffer[] = "----";

@@ -27,6 +27,7 @@ static int wait_again_and_again(void *argument)
     baton_ticks ms = baton_ticks_from_ms(1);
 
     for (;;) {
+        baton_checkpoint(); /* or an equal might take its turn between arriving and waiting */
         self->deadline = (baton_now() / ms + 2 + draw(draw(2) ? 3 : 30)) * ms;
         self->arrival = arrivals++;
 

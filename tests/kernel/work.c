@@ -60,6 +60,50 @@ TEST(a_second_task_takes_the_next_job_while_the_first_blocks)
     EXPECT_NOTES("ab..");
 }
 
+/* j submits a job, t starts a timer, c cancels one worker, and w lets the workers run. */
+static void cancel_one_of(baton_task **workers, int count, int victim, const char *steps)
+{
+    baton_work job;
+    baton_timer timer;
+
+    baton_work_init(&job, note_job, as_pointer('x'));
+    baton_timer_init(&timer, &queue, note_job, as_pointer('x'));
+    for (int i = 0; i < count; i++)
+        baton_task_spawn(workers[i], baton_work_queue_run, &queue, NORMAL);
+    for (test_case = steps; *steps; steps++) {
+        if (*steps == 'j')
+            submit(&job);
+        else if (*steps == 't')
+            baton_timer_start(&timer, baton_after_ms(5));
+        else if (*steps == 'c')
+            baton_task_cancel(workers[victim]);
+        else
+            baton_sleep_ms(1);
+    }
+    baton_sleep_ms(6);
+    EXPECT_NOTES("x");
+    baton_work_cancel(&job);
+    baton_timer_stop(&timer);
+    for (int i = 0; i < count; i++) {
+        baton_task_cancel(workers[i]);
+        join(workers[i]);
+    }
+}
+
+TEST(when_one_worker_is_cancelled_the_others_run_what_it_would_have)
+{
+    static const char *const orders[] = {"jc",  "wjc",  "wcj", "wcwj", "tc",
+                                         "wtc", "wtwc", "wct", "wcwt"};
+    baton_task *workers[] = {new_task(), new_task(), new_task()};
+
+    for (size_t i = 0; i < COUNT(orders); i++) {
+        for (int count = 2; count <= 3; count++) {
+            for (int victim = 0; victim < count; victim++)
+                cancel_one_of(workers, count, victim, orders[i]);
+        }
+    }
+}
+
 TEST(timers_fire_in_order_of_time_then_of_starting)
 {
     baton_timer timers[5];

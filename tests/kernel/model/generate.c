@@ -1,6 +1,6 @@
 #include "generate.h"
 
-static uint64_t state;
+#include "programs.h"
 
 /* Each program favours some verbs and leaves others out, which reaches rarer states than a mix. */
 static unsigned weights[VERB_COUNT];
@@ -9,15 +9,8 @@ static unsigned weights[VERB_COUNT];
  */
 static bool undelivered;
 
-static unsigned below(unsigned limit)
+void generate_start(void)
 {
-    state = state * 6364136223846793005u + 1442695040888963407u;
-    return (unsigned)(state >> 33) % limit;
-}
-
-void generate_seed(uint64_t seed)
-{
-    state = seed * 0x9e3779b97f4a7c15u;
     undelivered = false;
     for (int v = 0; v < VERB_COUNT; v++)
         weights[v] = v == CLOSE || v == EXIT || v == CANCEL ? below(3) : below(2) * below(30);
@@ -137,10 +130,11 @@ static bool fill(request *r)
         r->data = below(1000);
         return r->verb == SEND || highest_held() == NOBODY;
     case WRITE:
-        r->data = below(64) * 8 + 1 + below(STREAM_SIZE + !below(8));
+        r->data =
+            below(64) * 8 + (below(8) ? 1 + below(STREAM_SIZE) : below(2) * (STREAM_SIZE + 1));
         return true;
     case READ:
-        r->data = 1 + below(STREAM_SIZE);
+        r->data = below(8) ? 1 + below(STREAM_SIZE) : 0;
         return true;
     case COMPUTE:
         r->data = 1 + below(model.slice / 1000) * 500;

@@ -4,7 +4,7 @@
 
 #include "model.h"
 
-void generate_seed(uint64_t seed);
+void generate_start(void);
 
 /* The running task's next call. */
 operation generate(void);

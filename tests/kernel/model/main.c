@@ -6,14 +6,13 @@
  */
 
 #include "generate.h"
+#include "programs.h"
 
 #include <baton/baton.h>
 #include <baton/host.h>
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define LONGEST_PROGRAM 1000
 
@@ -36,20 +35,9 @@ static struct objects {
     uint8_t bytes[STREAM_SIZE], pool_storage[BATON_POOL_STORAGE_SIZE(1, 1, BLOCKS)];
 } real;
 
-static uint64_t seed, operations, open_questions;
-static unsigned step;
-static bool replaying, ending, undelivered;
+static unsigned open_questions;
+static bool ending, undelivered;
 static baton_sem program_over;
-
-static void compare(const char *what, int64_t kernel, int64_t expected)
-{
-    if (kernel != expected) {
-        fprintf(stderr, "step %u: %s is %" PRId64 ", and in the model %" PRId64 "\n", step, what,
-                kernel, expected);
-        fprintf(stderr, "to see the calls, run: model.elf replay %" PRIu64 "\n", seed);
-        exit(EXIT_FAILURE);
-    }
-}
 
 /* ---- Calls on the kernel ---- */
 
@@ -222,7 +210,7 @@ static int run_task(void *unused)
 
         exchange x = {.call = generate()};
 
-        step++, operations++;
+        step++;
         undelivered = x.call.from_handler || x.call.what.verb == COMPUTE;
         if (replaying)
             print_call(self, &x.call);
@@ -271,14 +259,9 @@ static void set_up_objects(void)
 
 static void run_program(void)
 {
-    baton_ticks slice = baton_ticks_from_ms(BATON_SLICE_MS);
-
-    /* Idling starts a new slice, and on the grid of deadlines a replay is the same. */
-    baton_sleep_until(baton_at((baton_now() / slice + 1) * slice));
     set_up_objects();
-    generate_seed(seed);
-    model_start(baton_now(), slice, 2);
-    step = 0;
+    generate_start();
+    model_start(baton_now(), baton_ticks_from_ms(BATON_SLICE_MS), 2);
     ending = undelivered = false;
     spawn(0, 2);
 
@@ -298,24 +281,9 @@ static void run_program(void)
 
 int main(int argc, char **argv)
 {
-    replaying = argc == 3 && strcmp(argv[1], "replay") == 0;
-
-    uint64_t wanted = replaying || argc < 2 ? replaying : strtoull(argv[1], NULL, 10);
-    uint64_t first_seed = argc > 2 ? strtoull(argv[2], NULL, 10) : 1;
-
-    if (!wanted) {
-        fputs("usage: model.elf OPERATIONS [FIRST_SEED], or model.elf replay SEED\n", stderr);
-        return 2;
-    }
-    baton_host_set_ticks_per_reading(0);
-    baton_budget_set_ms(0);
     baton_irq_attach(BATON_IRQ_SOFTWARE, make_call, NULL);
     baton_irq_enable(BATON_IRQ_SOFTWARE);
-    baton_task_set_priority(baton_task_self(), BATON_PRIORITY_HIGHEST);
-    for (seed = first_seed; operations < wanted; seed++)
-        run_program();
-    printf("%" PRIu64 " operations agree, in %" PRIu64 " programs; %" PRIu64
-           " ended where the rules leave the order open\n",
-           operations, seed - first_seed, open_questions);
+    run_programs(argc, argv, run_program);
+    printf("%u ended where the rules leave the order open\n", open_questions);
     return 0;
 }

@@ -228,7 +228,7 @@ static bool attempt(model_task *t)
             r.verb == FLAGS || t->call.from_handler ? NULL : first_waiter(channel(r));
         outcome result = {.chosen = i};
 
-        if (ahead && ahead->priority >= t->priority)
+        if (ahead && ahead->priority >= t->priority && !model_never_waits(r))
             continue;
         if ((result.status = model_perform(r, INDEX(t), &result.value)) != BATON_WOULD_BLOCK) {
             t->outcome = t->relocking ? t->outcome : result;

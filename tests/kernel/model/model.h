@@ -97,6 +97,9 @@ extern struct model {
 /* Does all of a request for a task, or nothing. */
 baton_status model_perform(request r, int task, uint32_t *value);
 
+/* Whether the request has its answer whatever the object holds, and so needs no turn. */
+bool model_never_waits(request r);
+
 /* Starts with task 0 running at `priority`, at the beginning of a time slice. */
 void model_start(uint64_t now, uint64_t slice, int priority);
 

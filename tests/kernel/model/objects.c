@@ -25,7 +25,13 @@ static bool read_bytes(unsigned most, uint32_t *value)
     for (unsigned i = 0; i < count; i++)
         *value = *value << 6 | model.bytes[i];
     memmove(model.bytes, model.bytes + count, model.byte_count -= count);
-    return count > 0;
+    return count > 0 || most == 0;
+}
+
+bool model_never_waits(request r)
+{
+    return (r.verb == READ && r.data == 0) ||
+           (r.verb == WRITE && (r.data % 8 == 0 || r.data % 8 > STREAM_SIZE));
 }
 
 baton_status model_perform(request r, int task, uint32_t *value)

@@ -1,7 +1,19 @@
-sweeps = {'harness': [['harness.c'], []], 'tasks': [['tasks.c'], []]}
-foreach box : ['stream', 'queue', 'flags', 'pool', 'sem']
-  sweeps += {box: [['objects.c', 'box.c'], ['-DBOX=@0@_box'.format(box)]]}
+sweeps = {}
+foreach name : ['harness', 'tasks', 'work', 'close']
+  sweeps += {name: [[name + '.c'], [], []]}
 endforeach
+foreach box : ['stream', 'queue', 'flags', 'pool', 'sem']
+  sweeps += {box: [['objects.c', 'box.c'], ['-DBOX=@0@_box'.format(box)], []]}
+endforeach
+
+# The linker puts a fake in place of the UART's driver, which it can't do after LTO.
+if not get_option('b_lto')
+  wraps = []
+  foreach call : ['put', 'get', 'notify']
+    wraps += '-Wl,--wrap=baton_board_console_' + call
+  endforeach
+  sweeps += {'console': [['console.c', 'uart.c'], [], wraps]}
+endif
 
 # The statistics of a trace branch on the clock, so that one try would not be like the next.
 if get_option('trace') > 0
@@ -12,6 +24,7 @@ foreach name, parts : sweeps
   elf = executable(
     name + '.elf', parts[0], 'scene.c', '../../port/rv32/registers.S',
     c_args: parts[1],
+    link_args: parts[2],
     include_directories: '../../port/rv32',
     kwargs: test_firmware,
   )

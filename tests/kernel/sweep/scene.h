@@ -28,6 +28,7 @@ typedef struct scene {
 
 /* Sweeps the scene, prints its count, and expects it to pass. `subject` goes before the name. */
 void sweep_scene(const char *subject, const scene *s);
+#define SWEEP(subject, ...) sweep_scene(subject, &(scene)SCENE(__VA_ARGS__))
 
 /* Spawns a task that runs `part` with patterns in its registers. It is stopped after the check. */
 baton_task *cast(void (*part)(void), int priority);

@@ -63,8 +63,6 @@ static void check_timeout_race(void)
     check_race(BATON_OK, BATON_TIMED_OUT);
 }
 
-#define SWEEP(subject, ...) sweep_scene(subject, &(scene)SCENE(__VA_ARGS__))
-
 static void take_turns(void)
 {
     steps++;
@@ -305,69 +303,81 @@ TEST(a_task_that_exits_wakes_its_joiner)
     SWEEP("task", "join against exit", task_awaiting_bell, join_other, ring, check_two_steps);
 }
 
-static baton_work_queue work_queue;
-static baton_work jobs[2];
-static int runs[2], accepted[2][2]; /* by job, then by task or handler */
+static baton_group group;
+static int group_result;
 
-static void count_run(void *count)
+BATON_TASK_DEFINE(member, TEST_STACK);
+
+#define MEMBER_RESULT 7
+
+static int await_bell_as_member(void *unused)
 {
-    ++*(int *)count;
+    (void)unused;
+    outcome = baton_sem_take(&bell, BATON_FOREVER);
+    steps++;
+    return MEMBER_RESULT;
 }
-static void serve_jobs(void)
+
+static void member_awaiting_bell(void)
 {
-    baton_work_queue_run(&work_queue);
-}
-static void submit(int job)
-{
-    accepted[job][baton_in_handler()] += baton_work_submit(&jobs[job], &work_queue);
-}
-static void submit_first(void)
-{
-    submit(0);
-}
-static void submit_second(void)
-{
-    submit(1);
-}
-static void submit_and_yield(void)
-{
-    submit_first();
+    alone();
+    group_result = 0;
+    baton_group_spawn(&group, &member, await_bell_as_member, NULL, HIGH);
     baton_yield();
 }
-static void withdraw_first(void)
+
+static void await_group(void)
 {
-    accepted[0][baton_in_handler()] -= baton_work_cancel(&jobs[0]);
+    CHECK_OK(baton_group_wait(&group, &group_result, baton_after_ms(1)));
+    CHECK_EQ(steps, 1);
+}
+static void stop_group(void)
+{
+    group_result = baton_group_stop(&group);
+    CHECK_EQ(steps, 1);
+}
+static void await_group_by_swept_deadline(void)
+{
+    baton_status status = baton_group_wait(&group, &group_result, baton_sweep_deadline());
+
+    CHECK(status == BATON_OK || status == BATON_TIMED_OUT);
+    CHECK_EQ(group_result, status == BATON_OK ? MEMBER_RESULT : 0);
+    won(status == BATON_OK);
+}
+static void timed_group_waiter(void)
+{
+    member_awaiting_bell();
+    start(await_group_by_swept_deadline);
+    ring();
 }
 
-static void worker(void)
+static void check_group_ended(void)
 {
-    work_queue = (baton_work_queue){0};
-    for (int job = 0; job < 2; job++) {
-        runs[job] = accepted[job][0] = accepted[job][1] = 0;
-        baton_work_init(&jobs[job], count_run, &runs[job]);
-    }
-    start(serve_jobs);
+    CHECK_EQ(group_result, MEMBER_RESULT);
+    CHECK_EQ(baton_group_stop(&group), MEMBER_RESULT);
+    check_ended();
 }
 
-static void worker_with_job(void)
+/* A member that was cancelled first has left the permit. */
+static void check_group_stopped(void)
 {
-    worker();
-    submit_first();
+    CHECK_EQ(group_result, MEMBER_RESULT);
+    CHECK_EQ(baton_sem_take(&bell, BATON_NO_WAIT) == BATON_OK, outcome == BATON_CANCELLED);
+    CHECK_EQ(baton_group_stop(&group), 0);
+    check_cancel_race();
 }
 
-static void check_jobs(void)
+static void check_group_timeout_race(void)
 {
-    for (int job = 0; job < 2; job++)
-        CHECK_EQ(runs[job], accepted[job][0] + accepted[job][1]);
-    won(runs[0] == 1);
+    CHECK_EQ(baton_group_stop(&group), MEMBER_RESULT);
+    check_ended();
 }
 
-TEST(a_job_runs_once_for_each_submission_that_stands)
+TEST(a_group_ends_with_its_last_member)
 {
-    SWEEP("work", "both submit", worker, submit_and_yield, submit_second, check_jobs);
-    SWEEP("work", "both submit one job", worker, submit_and_yield, submit_first, check_jobs, RACE);
-    SWEEP("work", "run against cancel", worker_with_job, baton_yield, withdraw_first, check_jobs,
-          RACE);
-    SWEEP("work", "cancel against submit", worker_with_job, withdraw_first, submit_second,
-          check_jobs);
+    SWEEP("group", "wait against exit", member_awaiting_bell, await_group, ring, check_group_ended);
+    SWEEP("group", "stop against a member's wake", member_awaiting_bell, stop_group, ring,
+          check_group_stopped, RACE);
+    SWEEP("group", "timer against exit", timed_group_waiter, baton_yield, NULL,
+          check_group_timeout_race, RACE);
 }

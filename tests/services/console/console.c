@@ -163,6 +163,48 @@ static void binary(void)
     printf("%s\n", baton_status_name(baton_console_read(&byte, 1, NULL, baton_after_ms(1))));
 }
 
+static int read_a_byte(void *unused)
+{
+    char byte;
+
+    (void)unused;
+    return baton_console_read(&byte, 1, NULL, BATON_FOREVER);
+}
+
+static int let_output_go_later(void *unused)
+{
+    (void)unused;
+    baton_sleep_ms(20);
+    baton_irq_enable(BATON_CONSOLE_IRQ);
+    return 0;
+}
+
+static void nothing_behind_waiters(void)
+{
+    char byte;
+    size_t count = 9;
+    baton_case read = baton_case_console_read(&byte, 0, NULL);
+
+    baton_irq_disable(BATON_CONSOLE_IRQ);
+    baton_task_spawn(&a, read_a_byte, NULL, BATON_PRIORITY_HIGH);
+    baton_task_spawn(&b, print_much, NULL, BATON_PRIORITY_HIGH);
+    baton_task_spawn(&c, let_output_go_later, NULL, BATON_PRIORITY_HIGH);
+    baton_yield();
+
+    baton_deadline deadline = baton_after_ms(5);
+    baton_status polled = baton_console_read(&byte, 0, NULL, BATON_NO_WAIT);
+    baton_status waited = baton_console_read(&byte, 0, &count, deadline);
+    baton_status chosen = baton_select(&read, 1, NULL, deadline);
+
+    baton_console_write("", 0);
+
+    bool late = baton_deadline_has_passed(deadline);
+
+    baton_task_join(&b, NULL, BATON_FOREVER);
+    printf("%s, %s, %s; count %zu, late %d\n", baton_status_name(polled), baton_status_name(waited),
+           baton_status_name(chosen), count, late);
+}
+
 static void say_goodbye(void)
 {
     printf("atexit ");
@@ -216,6 +258,7 @@ int main(void)
     SCENE(unfinished);
     SCENE(selected);
     SCENE(binary);
+    SCENE(nothing_behind_waiters);
     SCENE(buffered_exit);
     SCENE(buffered_panic);
     SCENE(exit_256);

@@ -38,6 +38,10 @@ class Console(unittest.TestCase):
     def test_binary_data_keeps_the_line_and_a_read_can_be_empty_or_time_out(self):
         self.assertEqual(scene("binary"), (0, "in a \0 line\npolled\nok 0 timed out\n"))
 
+    def test_an_empty_read_or_write_does_not_queue_behind_a_reader_or_a_blocked_printer(self):
+        expected = f"{7:0300}\nok, ok, ok; count 0, late 0\n"
+        self.assertEqual(scene("nothing_behind_waiters"), (0, expected))
+
     def test_exit_runs_its_handlers_sends_all_output_and_gives_its_status(self):
         self.assertEqual(scene("buffered_exit"), (3, "main atexit destructor"))
 

@@ -17,3 +17,37 @@ test('misuse', python, args: files('test_misuse.py'), depends: misuse, suite: 'f
 foreach name, suite : native ? {'reports': 'faults'} : {'reports': 'faults', 'traps': 'faults', 'gdb': 'gdb'}
   test(name, python, args: files('test_@0@.py'.format(name)), depends: [scenes, apps], suite: suite, kwargs: python_test)
 endforeach
+
+# Each is an image that reads which of its cases to run, and the arguments that it is linked with.
+# The two long ones are suites of their own.
+tables = {'blame': [], 'cycles': [], 'objects': []}
+# On the host, code doesn't run on the stacks that it is given.
+if not native
+  tables += {'overruns': []}
+endif
+# The linker slows the UART's driver down, which it can't do after LTO.
+if not native and not get_option('b_lto')
+  tables += {'latency': ['-Wl,--wrap=baton_board_console_put', '-Wl,--wrap=baton_board_console_notify']}
+endif
+
+sources = {'objects': ['objects.c', 'uses.c']}
+host_only = '../../port/host'
+if native
+  tables += {'notices': ['-Wl,--wrap=baton_board_console_put']}
+  sources += {'notices': host_only / 'notices.c'}
+endif
+# The sanitizers stop a program at a wild pointer, before the kernel can.
+if native and not sanitized
+  tables += {'wrecks': []}
+  traps = host_only / 'host_traps.c'
+  sources += {'objects': sources['objects'] + traps, 'wrecks': [host_only / 'wrecks.c', traps]}
+endif
+
+foreach name, wraps : tables
+  elf = executable(
+    name + '.elf', sources.get(name, name + '.c'), 'witness.c',
+    link_args: wraps,
+    kwargs: firmware,
+  )
+  test(name, python, args: files('test_@0@.py'.format(name)), depends: elf, suite: name in ['objects', 'overruns'] ? name : 'faults', kwargs: python_test)
+endforeach

@@ -2,9 +2,7 @@ import subprocess
 import time
 
 import firmware
-from reports import FAULT, SCENES, ReportTest, mistake, scene
-
-HOST = firmware.BOARD == "host"
+from reports import FAULT, HOST, SCENES, ReportTest, mistake, scene
 
 
 class Reports(ReportTest):

@@ -73,6 +73,9 @@ class Input(unittest.TestCase):
             "ay b\x1b[Hs\x1bOFc\x1b[1~\x1b[4~d": "say bcd",
             "say abc\x1b[1;5D\x1bOD\x1b[3~\x04\x04": "say a",
             "say one two  \x17\x17three": "say three",
+            "  \x17junk\x17say a": "say a",
+            "say ab\x1b[\x7f": "say a",
+            "say ab\x1b[ D\x1b[C": "say ab",
             f"junk ay b{LEFT * 4}\x15s": "say b",
             f"say abc{LEFT * 2}\x0b": "say a",
             "\x1b[200~say a\x1b[201~\x1b[2~\x1b[Z\x1a\x1bb\x1b[": "say ab",
@@ -195,6 +198,14 @@ class Commands(unittest.TestCase):
             self.assertIn(
                 "a shell on the console already", console.ask("nest\n", r"\(interrupts\)")
             )
+
+    def test_crash_says_when_there_is_no_record(self):
+        self.assertEqual(replies("crash\n"), ["no crash is on record"])
+
+    if firmware.BOARD == "host":
+
+        def test_reboot_ends_a_native_program_with_the_status_of_a_reset(self):
+            self.assertEqual(session(b"reboot\nsay a\n"), (135, ["> reboot", ""]))
 
     def test_reboot_is_refused_rather_than_lose_a_long_script(self):
         refusal = "not rebooting: more than 255 bytes of input follow, and would be lost"
