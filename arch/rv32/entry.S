@@ -247,21 +247,28 @@ fact calls, baton_port_call_until_trap, inspection
 function baton_port_call_until_trap
     addi sp, sp, -2 * X_REGISTERS
     preserved sw
-    la t1, 1f
+    la t1, baton_rv32_after_trap
     privileged csrrw t1, mtvec, t1
     privileged csrw mscratch, sp
     sw t1, 0(sp)
     mv t1, a0
     mv a0, a1
     jalr t1
-    .balign 4
-1:  privileged csrr sp, mscratch
+.Lcall_is_over:
     lw t1, 0(sp)
     privileged csrw mtvec, t1
     preserved lw
     addi sp, sp, 2 * X_REGISTERS
     ret
 end baton_port_call_until_trap
+
+fact ends, baton_rv32_after_trap
+    .section .text.baton_rv32_after_trap, "ax", @progbits
+    .balign 4
+function baton_rv32_after_trap
+    privileged csrr sp, mscratch
+    j .Lcall_is_over
+end baton_rv32_after_trap
 
 function baton_port_overrun
     li a0, FAULT_STACK_OVERFLOW

@@ -45,9 +45,9 @@
 #if BATON_CHECKS && !BATON_REPORT_CODES || !defined(__OPTIMIZE__)
 #define REPORT_STACK_SIZE 1024
 #elif defined(__riscv_32e)
-#define REPORT_STACK_SIZE (192 + 64 * BATON_CHECKS)
+#define REPORT_STACK_SIZE (192 + 96 * BATON_CHECKS)
 #else
-#define REPORT_STACK_SIZE (320 + 64 * BATON_CHECKS)
+#define REPORT_STACK_SIZE (320 + 128 * BATON_CHECKS)
 #endif
 
 #if defined(__riscv_flen) || defined(__riscv_zfinx)

@@ -1,4 +1,4 @@
-"""Three tasks on a part with 16 KiB of flash and 2 KiB of RAM, or with checks 2.25 KiB."""
+"""Three tasks on a part with 16 KiB of flash and 2 KiB of RAM, or with checks 2.5 KiB."""
 
 import subprocess
 import unittest
@@ -12,7 +12,7 @@ class SmallPart(unittest.TestCase):
     def test_it_was_linked_for_that_part_and_runs(self):
         symbols = firmware.symbols(ELF)
         sizes = symbols["baton_flash_total"].value, symbols["baton_ram_total"].value
-        self.assertEqual(sizes, (16384, 2304 if "baton_notice" in symbols else 2048))
+        self.assertEqual(sizes, (16384, 2560 if "baton_notice" in symbols else 2048))
         self.assertEqual(firmware.boot(ELF, time="counted"), (0, ""))
 
     def test_its_stacks_are_large_enough(self):
