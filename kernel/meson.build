@@ -28,7 +28,7 @@ if get_option('checks')
   kernel_sources += files(
     'service/notice.c',
     'report/budget.c', 'report/cause.c', 'report/crash.c',
-    'report/deadlock.c', 'report/describe.c', 'report/fault.c', 'report/storm.c', 'report/warning.c',
+    'report/deadlock.c', 'report/describe.c', 'report/fault.c', 'report/storm.c', 'report/post.c',
   )
 else
   kernel_sources += files('report/brief.c')
