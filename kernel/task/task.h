@@ -71,7 +71,7 @@ BATON_HOT void baton_require_joinable(const baton_task *task, const char *functi
 static inline void baton_require_priority(const baton_task *task, int priority)
 {
     REQUIRE_OF(priority >= BATON_PRIORITY_LOWEST && priority <= BATON_PRIORITY_HIGHEST,
-               "gave a priority outside 0 to 7 to", baton_task_name(task));
+               "gave a priority outside " BATON_PRIORITY_RANGE_TEXT " to", baton_task_name(task));
 }
 
 /* Brings a task's priority into line with its own and its mutexes' waiters. Needs a delivery. */

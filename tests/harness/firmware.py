@@ -26,6 +26,9 @@ def setting(name):
     return int(re.search(rf"BATON_{name} (\d+)", text)[1])
 
 
+NORMAL, HIGH = (setting("PRIORITY_COUNT") * quarters // 4 - 1 for quarters in (2, 3))
+
+
 def symbols(elf):
     listing = subprocess.check_output(["riscv64-unknown-elf-nm", "-S", BUILD / elf], text=True)
     rows = (row for row in map(str.split, listing.splitlines()) if len(row) > 2)

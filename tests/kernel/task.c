@@ -36,12 +36,28 @@ TEST(equal_tasks_take_turns_in_order)
 TEST(spawning_never_switches_and_priorities_are_strict)
 {
     for (const char *priority = "2704"; *priority; priority++)
-        spawn(note_argument, as_pointer(*priority), *priority - '0');
+        spawn(note_argument, as_pointer(*priority), NORMAL - 3 + *priority - '0');
     note('m');
     baton_yield();
     note('m');
     baton_sleep_ms(1);
     EXPECT_NOTES("m74m20");
+}
+
+TEST(every_priority_outranks_the_one_below)
+{
+    baton_task *lower = new_task(), *higher = new_task();
+
+    for (int priority = 1; priority < BATON_PRIORITY_COUNT; priority++) {
+        baton_task_spawn(lower, note_argument, as_pointer('l'), priority - 1);
+        baton_task_spawn(higher, note_argument, as_pointer('h'), priority);
+        EXPECT_EQ(baton_task_priority(higher), priority);
+        join(lower);
+        join(higher);
+        EXPECT_NOTES("hl");
+    }
+    EXPECT_EQ(BATON_PRIORITY_HIGHEST, BATON_PRIORITY_COUNT - 1);
+    EXPECT(BATON_PRIORITY_LOWEST < LOW && LOW + 1 < NORMAL && NORMAL + 1 < HIGH);
 }
 
 static int exit_early(void *result)

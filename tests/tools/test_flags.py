@@ -89,6 +89,7 @@ class Gcc(unittest.TestCase):
         (cls.root / "loaded.ld").write_text(SCRIPT.replace("(NOLOAD)", ""))
         (cls.root / "other/baton").mkdir(parents=True)
         config = (firmware.BUILD / "kernel/include/baton/config.h").read_text()
+        config = re.sub(r"(PRIORITY_COUNT) \d+", r"\1 19", config)
         (cls.root / "other/baton/config.h").write_text(re.sub(r"(TRACE) \d+", r"\1 77", config))
 
         targets = {f"flags{i}": ("main.c", flags.split()) for i, flags in enumerate(FLAGS)}
@@ -147,7 +148,9 @@ class Gcc(unittest.TestCase):
 
     def test_an_object_built_for_other_options_is_refused_by_name(self):
         for target in "mismatch", "mismatch-lto":
-            self.assertRegex(self.build(target, status=1), "undefined .*baton_built_with_trace_77")
+            output = self.build(target, status=1)
+            self.assertRegex(output, "undefined .*baton_built_with_trace_77")
+            self.assertRegex(output, "undefined .*baton_built_with_priorities_19")
 
     def test_a_script_of_ones_own_chooses_a_region_as_the_manual_says(self):
         self.expect_output("region", "0x87000000 3\n")

@@ -138,6 +138,8 @@ class Packaging(unittest.TestCase):
             "sifive_e can't run rv32imafdc: use": (["-Dboard=sifive_e", "rv32imafdc"], {}),
             "no Zdinx instructions: use cross/clang.ini": (["rv32imac_zdinx"], {}),
             "custom board needs .*clock_hz": (["-Dboard=custom"], {}),
+            "have 7 priorities: set -Dpriorities .* 8 to 32": (["-Dpriorities=7"], {}),
+            "have 33 priorities: set -Dpriorities .* 8 to 32": (["-Dpriorities=33"], {}),
             "picolibc is missing: install": ([], {"PATH": f"{gcc.parent}:{os.environ['PATH']}"}),
         }
         for number, (message, (words, environment)) in enumerate(cases.items()):

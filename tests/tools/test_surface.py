@@ -12,6 +12,7 @@ SOURCE = firmware.SOURCE
 PINNED = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
 FOLDERS = "kernel", "kernel/compat", "kernel/libc", "arch/rv32", "arch/host"
 TOOLS = "tools/run", "tools/bench", "tools/stack-check", "tools/trace", "boards/virt/emulate"
+DEFAULTS = {"BATON_PRIORITY_COUNT": 8}  # of the options on which constants depend
 
 
 def output(*command):
@@ -41,7 +42,7 @@ def declarations(path):
         for place, member in enumerate(filter(None, map(str.strip, members.split(separator)))):
             if kind == "enum":
                 member, _, given = member.partition(" = ")
-                value = int(given or value + 1)
+                value = eval(given.replace("/", "//"), DEFAULTS) if given else value + 1
                 yield f"enum {name}: {member} = {value}".replace(" :", ":")
             elif tag and not member.endswith("internal"):
                 yield f"struct {tag} {place}: {member}"

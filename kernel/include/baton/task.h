@@ -17,13 +17,16 @@ typedef struct baton_task baton_task;
 /** A task's function. What it returns is the task's result. */
 typedef int baton_task_entry(void *argument);
 
-/** A higher number is more urgent, and every number in the range may be used. */
+/**
+ * A higher number is more urgent, and every number in the range may be used. The names are spread
+ * evenly over it: 0, 1, 3, 5 and 7 by default, and 0, 7, 15, 23 and 31 with -Dpriorities=32.
+ */
 enum {
     BATON_PRIORITY_LOWEST = 0,
-    BATON_PRIORITY_LOW = 1,
-    BATON_PRIORITY_NORMAL = 3, /**< That of main. */
-    BATON_PRIORITY_HIGH = 5,
-    BATON_PRIORITY_HIGHEST = 7,
+    BATON_PRIORITY_LOW = BATON_PRIORITY_COUNT / 4 - 1,
+    BATON_PRIORITY_NORMAL = BATON_PRIORITY_COUNT / 2 - 1, /**< That of main. */
+    BATON_PRIORITY_HIGH = BATON_PRIORITY_COUNT * 3 / 4 - 1,
+    BATON_PRIORITY_HIGHEST = BATON_PRIORITY_COUNT - 1,
 };
 
 /** Defines the task `name` with a stack of `stack_size` bytes. Use it at file scope. */

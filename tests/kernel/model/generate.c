@@ -145,7 +145,7 @@ static bool fill(request *r)
     case SPAWN:
     case PRIORITY:
     case CANCEL:
-        *r = (request){r->verb, other_index, 1 + below(4)};
+        *r = (request){r->verb, other_index, LEVEL(1 + below(4))};
         return r->verb == SPAWN ? other->state == FREE_TASK && !is_awaited(other_index)
                                 : other->state >= READY || r->verb == CANCEL;
     case GROUP:

@@ -261,9 +261,9 @@ static void run_program(void)
 {
     set_up_objects();
     generate_start();
-    model_start(baton_now(), baton_ticks_from_ms(BATON_SLICE_MS), 2);
+    model_start(baton_now(), baton_ticks_from_ms(BATON_SLICE_MS), LEVEL(2));
     ending = undelivered = false;
-    spawn(0, 2);
+    spawn(0, LEVEL(2));
 
     if (baton_sem_take(&program_over, baton_after_ms(100000)) == BATON_TIMED_OUT &&
         !model.open_question)

@@ -189,7 +189,7 @@ static void pass_time(uint64_t until)
     if (until >= model.slice_end) {
         model.slice_end = until + model.slice;
         model.slice_over = true;
-        for (int priority = 0; priority < 8; priority++) {
+        for (int priority = 0; priority < BATON_PRIORITY_COUNT; priority++) {
             model_task *t = first_ready(priority);
 
             if (t && t->priority == priority && t->outranked)
@@ -204,14 +204,14 @@ static void pass_time(uint64_t until)
 static void pick(void)
 {
     model.running = NOBODY;
-    while (!first_ready(8) && first_to_time_out()) {
+    while (!first_ready(BATON_PRIORITY_COUNT) && first_to_time_out()) {
         model.slice_end = first_to_time_out()->call.deadline + model.slice;
         pass_time(first_to_time_out()->call.deadline);
     }
     model.slice_over = false;
-    if (first_ready(8)) {
-        model.running = INDEX(first_ready(8));
-        first_ready(8)->outranked = false;
+    if (first_ready(BATON_PRIORITY_COUNT)) {
+        model.running = INDEX(first_ready(BATON_PRIORITY_COUNT));
+        first_ready(BATON_PRIORITY_COUNT)->outranked = false;
     }
 }
 

@@ -5,6 +5,7 @@
 #ifndef MODEL_H
 #define MODEL_H
 
+#include <baton/config.h>
 #include <baton/status.h>
 
 #define TASKS 6
@@ -18,6 +19,9 @@
 #define NOBODY (-1)
 #define NO_WAIT 0
 #define FOREVER UINT64_MAX
+
+/* Programs use four priorities, so that many tasks are equal. They are spread over the range. */
+#define LEVEL(n) ((n) * (BATON_PRIORITY_COUNT - 4) / 4)
 
 /* The first of these are requests: what can be waited for, alone or in a select. */
 /* clang-format off */

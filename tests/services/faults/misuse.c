@@ -96,6 +96,12 @@ static tina *make_tina(void)
     return coro;
 }
 
+#if BATON_PRIORITY_COUNT == 32
+#define PRIORITIES "0 to 31"
+#else
+#define PRIORITIES "0 to 7"
+#endif
+
 #define MAIN "task \"main\" "
 #define WORKER "task \"worker\" "
 #define PARSER "coroutine \"parser\" in task \"main\" "
@@ -165,9 +171,9 @@ static int mistake(int number, int stage)
     IN_MAIN("spawned a task that has no stack", baton_task_spawn(&blank_task, run_in_task, NULL, 0))
     IN_MAIN("spawned a task that is live or not yet joined: \"worker\"", in_task(); in_task())
     IN_MAIN("gave no entry to \"worker\"", baton_task_spawn(&worker, NULL, NULL, 0))
-    IN_MAIN("gave a priority outside 0 to 7 to \"worker\"",
-            baton_task_spawn(&worker, run_in_task, NULL, 8))
-    IN_MAIN("gave a priority outside 0 to 7 to \"main\"",
+    IN_MAIN("gave a priority outside " PRIORITIES " to \"worker\"",
+            baton_task_spawn(&worker, run_in_task, NULL, BATON_PRIORITY_COUNT))
+    IN_MAIN("gave a priority outside " PRIORITIES " to \"main\"",
             baton_task_set_priority(baton_task_self(), -1))
     IN_MAIN("set the priority of a task that is not live: \"worker\"",
             baton_task_set_priority(&worker, 1))

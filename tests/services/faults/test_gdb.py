@@ -48,7 +48,8 @@ class Gdb(unittest.TestCase):
         _, _, tasks, blocked, failed, new, unknown, end = debug(
             "break *baton_rv32_fatal", "continue", *commands
         )
-        self.assertRegex(tasks, r"main +3 +running\n.* a +5 +waiting: semaphore sem.*\n.*ready")
+        self.assertRegex(tasks, rf"main +{firmware.NORMAL} +running\n")
+        self.assertRegex(tasks, rf"\n.* a +{firmware.HIGH} +waiting: semaphore sem.*\n.*ready")
         start = "baton_rv32_coro_start"
         self.expect_frames(
             blocked,

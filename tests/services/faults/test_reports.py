@@ -13,7 +13,8 @@ class Reports(ReportTest):
     def test_an_overrun_that_misses_the_canary_or_has_no_paint_is_still_found(self):
         self.expect(scene("margin_at_the_end"), FAULT, '^baton: task "a" overran its stack$')
         self.expect(scene("margin_at_the_timer"), FAULT, '^baton: task "main" overran its stack$')
-        self.expect(scene("canary_without_paint"), FAULT, '"a" overran', r"^  a +5 +\?/")
+        row = rf"^  a +{firmware.HIGH} +\?/"
+        self.expect(scene("canary_without_paint"), FAULT, '"a" overran', row)
 
     def test_a_mutex_cycle_is_reported_with_its_chain(self):
         self.expect(
@@ -80,7 +81,8 @@ class Reports(ReportTest):
 
     def test_names_stay_on_their_line_and_a_long_table_is_cut(self):
         result = scene("many_odd_names")
-        self.expect(result, FAULT, r"^  50%s\?of a name .* 5 .*sleeping, \d+ ms left$")
+        row = rf"^  50%s\?of a name .* {firmware.HIGH} .*sleeping, \d+ ms left$"
+        self.expect(result, FAULT, row)
         self.expect(result, FAULT, "very end$", r"^  main .* over \d+ ms", "of 52 tasks")
         self.expect(result, FAULT, "^  a .*running, cancelled$")
         self.assertLess(len(result[1].splitlines()), 50)

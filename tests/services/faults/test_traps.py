@@ -25,9 +25,9 @@ class Traps(ReportTest):
             FAULT,
             r"trapped: store access fault\n  pc 0x\w{8}, address 0x0badadd0$",
             r"^  ra  0x2\w{7}   sp  0x8\w{7}   gp  0x8\w{7}   tp  0x8\w{7}$",
-            r'^  main +3 +\d+/\d+ +waiting: task "worker"$',
-            r"^  listener +5 +\d+/\d+ +waiting: queue 0x8\w{7}$",
-            r"^  worker +3 +\d+/\d+ +running$",
+            rf'^  main +{firmware.NORMAL} +\d+/\d+ +waiting: task "worker"$',
+            rf"^  listener +{firmware.HIGH} +\d+/\d+ +waiting: queue 0x8\w{{7}}$",
+            rf"^  worker +{firmware.NORMAL} +\d+/\d+ +running$",
             r"^  \(interrupts\) +\d+/\d+$",
         )
         pc = re.search(r"pc (\w+)", result[1])[1]

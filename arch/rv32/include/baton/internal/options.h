@@ -20,6 +20,7 @@
     BATON_RV32_OPTION(checks, BATON_CHECKS), BATON_RV32_OPTION(stack_guard, BATON_STACK_GUARD),    \
         BATON_RV32_OPTION(trace, BATON_TRACE), BATON_RV32_OPTION(clock_hz, BATON_CLOCK_HZ),        \
         BATON_RV32_OPTION(machine_mode, BATON_MACHINE_MODE),                                       \
+        BATON_RV32_OPTION(priorities, BATON_PRIORITY_COUNT),                                       \
         BATON_RV32_OPTION(fpu, BATON_RV32_HAS_FCSR)
 
 #ifndef __ASSEMBLER__
