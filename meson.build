@@ -33,6 +33,10 @@ compile_args = ['-ffunction-sections', '-fdata-sections', toolchain_args]
 
 # tools/stack-check knows the kernel's indirect calls by the function that they are written in.
 library_args = [compile_args, arch_args, '-g']
+# Under LTO, GCC would drop a weak function that a bracket replaces, and its alias with it.
+if meson.get_compiler('c').get_id() == 'gcc'
+  library_args += '-fno-lto'
+endif
 objects = []
 foreach name, part : {'hot': [hot_sources, hot_args], 'late': [late_sources, '-fno-lto']}
   if part[0].length() > 0
@@ -48,11 +52,19 @@ baton_lib = static_library(
   install: installing,
 )
 
+preempt_lib = static_library(
+  'baton-preempt', preempt_sources, arch_preempt_sources,
+  include_directories: [includes, arch_private_includes],
+  c_args: [library_args, hot_args, '-fno-lto'],
+  install: installing,
+)
+
 # libc calls back into Baton, so the library is linked whole and the linker drops what is unused.
 baton_dep = declare_dependency(
   include_directories: includes,
   compile_args: compile_args,
   link_whole: baton_lib,
+  link_with: preempt_lib,
   link_args: ['-ffunction-sections', '-fdata-sections', linker_args],
 )
 meson.override_dependency('baton', baton_dep)

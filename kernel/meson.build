@@ -5,28 +5,38 @@ kernel_includes = [include_directories('include', 'compat/include')]
 # What a switch, a wait and a wake-up run, and what lies under every stack.
 hot_sources = files(
   'base/divide.c', 'coro/coro.c', 'coro/inline.c', 'sched/inline.c', 'sched/pending.c',
-  'sched/run_queue.c', 'sched/wait.c', 'task/boot.c', 'task/exit.c', 'task/task.c',
-  'sync/inline.c', 'sync/queue.c', 'sync/sem.c',
+  'sched/run_queue.c', 'sched/trace.c', 'sched/wait.c', 'task/boot.c', 'task/exit.c', 'task/task.c',
+  'task/time.c', 'sync/inline.c', 'sync/queue.c', 'sync/sem.c', 'sync/transfer.c',
 )
 
 kernel_sources = files(
   'base/check.c', 'base/status.c', 'base/timeouts.c',
   'coro/stack.c',
-  'sched/alarm.c', 'sched/trace.c', 'sched/waitlist.c',
-  'task/cancel.c', 'task/irq.c', 'task/priority.c', 'task/time.c',
+  'sched/hold.c', 'sched/waitlist.c',
+  'task/cancel.c', 'task/irq.c', 'task/priority.c', 'task/state.c', 'task/suspend.c',
   'sync/cond.c', 'sync/flags.c', 'sync/group.c', 'sync/mutex.c', 'sync/pool.c',
-  'sync/select.c', 'sync/stream.c', 'sync/timer.c', 'sync/work.c',
+  'sync/select.c', 'sync/stream.c', 'sync/timer.c', 'sync/timer_heap.c', 'sync/variant.c',
+  'sync/work.c', 'sync/work_wait.c',
   'service/console.c', 'service/trace_dump.c', 'service/watchdog.c',
   'report/print.c', 'report/task_row.c',
-  'libc/clock.c',
+  'libc/clock.c', 'libc/heap_task.c',
   'shell/input.c', 'shell/line.c', 'shell/shell.c', 'shell/system.c', 'shell/words.c',
   'compat/c11/threads.c', 'compat/c11/threads_sync.c', 'compat/tina/tina.c',
 )
 
+# Only firmware that begins a preemptible section links these.
+preempt_sources = files('preempt/calls.c', 'preempt/section.c')
+
+# A trace lengthens the way from the timer to a task, which then has no time for save-restore calls.
+if get_option('trace') > 0
+  hot_sources += files('sched/alarm.c')
+else
+  kernel_sources += files('sched/alarm.c')
+endif
+
 if get_option('checks')
-  hot_sources += files('report/audit.c', 'report/damage.c')
+  hot_sources += files('service/notice.c', 'report/audit.c', 'report/damage.c')
   kernel_sources += files(
-    'service/notice.c',
     'report/budget.c', 'report/cause.c', 'report/crash.c',
     'report/deadlock.c', 'report/describe.c', 'report/fault.c', 'report/storm.c', 'report/post.c',
   )

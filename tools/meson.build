@@ -58,6 +58,7 @@ library = [
   '-Wl,--whole-archive',
   '--for-linker=${prefix}' / get_option('libdir') / 'libbaton.a',
   '-Wl,--no-whole-archive',
+  '--for-linker=${prefix}' / get_option('libdir') / 'libbaton-preempt.a',
 ]
 
 # For C++ the default libraries are named, since g++ would add libstdc++ to them.

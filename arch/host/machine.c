@@ -1,5 +1,7 @@
 /* The simulated machine: a clock, an alarm, interrupts, a console, a watchdog, and its end. */
 
+#include "machine.h"
+
 #include "thread.h"
 
 #include <baton/host.h>
@@ -18,6 +20,8 @@
 static baton_locals handler_locals, *interrupted;
 static baton_host_thread *handler_thread;
 baton_locals *baton_host_locals = &handler_locals;
+
+void (*baton_host_after_interrupts)(void);
 
 static bool masked = true;
 static uint64_t enabled, requested; /* a bit for each source */
@@ -41,6 +45,7 @@ static uint64_t due_sources(void)
 static void take_interrupts(void)
 {
     baton_streak streak = {0};
+    bool came = false;
 
     while (!masked && (due_sources() || alarm_at <= clock_now)) {
         baton_host_thread *task_thread = baton_host_switch_thread(handler_thread);
@@ -62,7 +67,10 @@ static void take_interrupts(void)
         baton_host_locals = interrupted;
         baton_host_switch_thread(task_thread);
         masked = false;
+        came = true;
     }
+    if (came && baton_host_after_interrupts)
+        baton_host_after_interrupts();
 }
 
 baton_irq_state baton_port_mask(void)

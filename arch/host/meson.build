@@ -17,3 +17,4 @@ linker_args = ['-Wl,--wrap=main,--wrap=exit', '-lm']
 linker_scripts = []
 cold_args = []
 hot_args = []
+arch_preempt_sources = files('preempt.c')

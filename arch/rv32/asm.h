@@ -18,13 +18,13 @@
 .endm
 
 /* A function in a section of its own, so that the linker can drop it. */
-.macro function name, section
+.macro function name, section, binding=.globl
     .ifb \section
         .section .text.\name, "ax", @progbits
     .else
         .section \section, "ax", @progbits
     .endif
-    .globl \name
+    \binding \name
     .type \name, @function
 \name:
     .cfi_startproc

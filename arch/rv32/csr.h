@@ -5,6 +5,7 @@
 #define CSR_FCSR 3
 
 #define MSTATUS_MIE 0x8
+#define MSTATUS_MPIE 0x80
 #define MSTATUS_MPP 0x1800
 #define MSTATUS_FS_INITIAL 0x2000
 #define MSTATUS_MPRV 0x20000

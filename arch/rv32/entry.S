@@ -1,7 +1,6 @@
 /* The ways into C that are not calls: a new context, a trap, and a panic. */
 
-#include "asm.h"
-#include "frame.h"
+#include "trap_entry.h"
 
 /*
  * Where a new context first resumes. It finishes the switch, calls the function that was left in s0,
@@ -74,97 +73,12 @@ end baton_rv32_main
     .globl baton_rv32_frame_size
     .set baton_rv32_frame_size, FRAME_SIZE
 
-/* Applies a load or a store to each register that a C function may overwrite. */
-.macro caller_saved op
-    .irp n, 1, 5, 6, 7, 10, 11, 12, 13, 14, 15
-        \op x\n, FRAME_X(\n)(sp)
-    .endr
-#ifndef __riscv_32e
-    .irp n, 16, 17, 28, 29, 30, 31
-        \op x\n, FRAME_X(\n)(sp)
-    .endr
-#endif
-.endm
-
-.macro caller_saved_floats op
-    .set .Loffset, FRAME_FLOATS
-    .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 30, 31
-        \op f\n, .Loffset(sp)
-        .set .Loffset, .Loffset + FLOAT_SIZE
-    .endr
-.endm
-
-/*
- * Moves to the frame at the top of the interrupt stack, leaving the old sp in mscratch. Handlers
- * don't nest, so only a fatal trap can find the frame in use.
- */
-.macro open_frame
-    csrw mscratch, sp
-    la_absolute sp, baton_irq_stack_top - FRAME_SIZE
-    caller_saved sw
-.endm
-
-.macro take_handlers_locals
-    sw tp, FRAME_X(4)(sp)
-    addi tp, sp, FRAME_SIZE + LOCALS_SIZE
-.endm
-
-    .section .text.baton_trap_entry, "ax", @progbits
-    .balign 4
-function baton_trap_entry
-    .cfi_undefined ra
-    open_frame
-    csrr a0, mcause
-    bgez a0, .Ltrap
-    take_handlers_locals
-
-#ifdef __riscv_flen
-    caller_saved_floats FLOAT_STORE
-#endif
-#ifdef FRAME_FCSR
-    csrrw t0, CSR_FCSR, zero
-    sw t0, FRAME_FCSR(sp)
-#endif
-
-    /* The cause is 3, 7 or 11 and a top bit: so it can set the news, and be a table offset. */
-    sb a0, baton_attention, a1
-    .option push
-    .option norelax
-    lui a1, %hi(baton_rv32_vectors - (CAUSE_INTERRUPT + INTERRUPT_SOFTWARE))
-    add a0, a0, a1
-    lw a0, %lo(baton_rv32_vectors - (CAUSE_INTERRUPT + INTERRUPT_SOFTWARE))(a0)
-    .option pop
-    jalr a0
-
-#if BATON_CHECKS
-    lw t0, .Lirq_canary
-    lw t1, 0(t0)
-    bne t0, t1, .Loverrun
-#endif
-
-#ifdef FRAME_FCSR
-    lw t0, FRAME_FCSR(sp)
-    csrw CSR_FCSR, t0
-#endif
-#ifdef __riscv_flen
-    caller_saved_floats FLOAT_LOAD
-#endif
-#if defined(__riscv_atomic) && !defined(NO_RESERVATIONS)
-    /* mret may keep a reservation, and the interrupted sc.w would then miss the handler's stores. */
-    sc.w zero, zero, (sp)
-#endif
-    lw tp, FRAME_X(4)(sp)
-    caller_saved lw
-    csrr sp, mscratch
-    mret
-
-#if BATON_CHECKS
-.Loverrun:
-    call baton_port_overrun
-#endif
+/* preempt.S has another. */
+    trap_entry .weak
 
 /* The frame gets the remaining registers, and the report a stack of its own. */
-.Ltrap:
+function baton_rv32_fatal_trap
+    .cfi_undefined ra
 #if BATON_CHECKS
     lw a1, FRAME_X(4)(sp) /* if this is a handler's trap: the tp of the task under it */
 #endif
@@ -183,7 +97,7 @@ function baton_trap_entry
     mv a0, sp
     la sp, .Lreport_stack_top
     tail baton_rv32_fatal
-end baton_trap_entry
+end baton_rv32_fatal_trap
 
 /* Enters the report as a trap would, with the arguments left in the frame. */
 function baton_port_fail
@@ -300,7 +214,8 @@ end baton_port_call_on_report_stack
     /* Near gp, so that a trap gets the address in one instruction. */
     .section .sdata.baton_irq_canary, "aw", @progbits
     .balign 4
-.Lirq_canary:
+    .globl baton_irq_canary
+baton_irq_canary:
     .word baton_irq_stack_bottom
 #endif
 

@@ -1,6 +1,7 @@
 arch_includes = include_directories('include')
 arch_private_includes = include_directories('.')
 arch_sources = files('crt0.S', 'context.c', 'defaults.c', 'entry.S', 'guard.c', 'sweep.c', 'sweep_timing.S', 'trap.c')
+arch_preempt_sources = files('preempt.S')
 arch_args = []
 
 # For the files in which flash counts for more than speed. The first forbids tail calls.

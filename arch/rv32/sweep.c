@@ -169,12 +169,18 @@ static bool accesses_mstatus(uintptr_t pc)
     return (halves[0] & 0x7f) == SYSTEM_OPCODE && halves[1] >> 4 == MSTATUS;
 }
 
+/* A csrrc or csrrci of it. The stretch may end in an mret, as a preemption's does. */
+static bool masks(uintptr_t pc)
+{
+    return accesses_mstatus(pc) && (*(const uint16_t *)pc >> 12 & 3) == 3;
+}
+
 /* Whether all that lies between two landings ran masked, or in another handler. */
 static bool was_put_off(const landing *last, const landing *next)
 {
     if (next->position < last->position)
         return false;
-    return next->traps > last->traps ||
+    return next->traps > last->traps || masks(last->pc) ||
            (accesses_mstatus(last->pc) && accesses_mstatus(next->pc - 4));
 }
 

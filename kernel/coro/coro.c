@@ -23,6 +23,7 @@ BATON_ENTRY_POINT void baton_coro_finish(void *result)
     REQUIRE(resumer, "returned, but was entered by a transfer and has no resumer");
     baton_stack_check_closely(self);
     baton_coro_hand_over(self, resumer);
+    BATON_BARRIER(); /* if the task is preempted here, the audit must not find it in this one */
     self->body = NULL;
     self->resumer = NULL;
     /* Its own context stays marked as not suspended, so nothing can enter it again. */
@@ -31,6 +32,7 @@ BATON_ENTRY_POINT void baton_coro_finish(void *result)
     __builtin_unreachable();
 }
 
+BATON_BRACKETED(baton_coro_init);
 void baton_coro_init(baton_coro *coro, const char *name, void *stack, size_t stack_size)
 {
     if (BATON_CHECKS && baton_stack_is_sealed(&coro->stack) && coro->body &&

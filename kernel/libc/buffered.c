@@ -3,6 +3,7 @@
  * all. picolibc keeps no list of them, but each asks for a lock.
  */
 
+#include "../sched/hold.h"
 #include "../sched/run_queue.h"
 #include "libc.h"
 
@@ -26,6 +27,8 @@ static int (*flush_others)(void);
 
 static int baton_flush_buffered(void)
 {
+    baton_hold_preemption();
+
     unsigned round = ++latest_round;
     int result = 0;
 
@@ -39,6 +42,7 @@ static int baton_flush_buffered(void)
             lock = lock->next;
         }
     }
+    baton_release_preemption();
     return result;
 }
 
@@ -75,9 +79,11 @@ BATON_ENTRY_POINT void __retarget_lock_init(_LOCK_T *place)
 
     if (!lock)
         baton_panic("no memory for the lock of a file");
+    baton_hold_preemption();
     *lock = (struct __lock){.next = locks, .round = latest_round};
     lock->stream = (FILE *)((char *)place - offsetof(struct __file_bufio, lock));
     *place = locks = lock;
+    baton_release_preemption();
     flush_others = baton_flush_buffered;
     RUN_AT_EXIT("last", flush_at_exit);
 }
@@ -88,9 +94,11 @@ BATON_ENTRY_POINT void __retarget_lock_close(_LOCK_T lock)
 
     if (!lock)
         return;
+    baton_hold_preemption();
     while (*place != lock)
         place = &(*place)->next;
     *place = lock->next;
+    baton_release_preemption();
     free(lock);
 }
 
@@ -117,8 +125,12 @@ static FILE *with_lock(FILE *stream)
 {
     struct __file_bufio *buffered = (struct __file_bufio *)stream;
 
-    if (!buffered->lock)
-        __retarget_lock_init(&buffered->lock);
+    if (!buffered->lock) {
+        baton_hold_preemption();
+        if (!buffered->lock)
+            __retarget_lock_init(&buffered->lock);
+        baton_release_preemption();
+    }
     return stream;
 }
 

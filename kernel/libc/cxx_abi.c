@@ -1,6 +1,7 @@
 /* What compiled C++ calls, beyond new and delete: for its statics, its thread-locals and errors. */
 
 #include "../base/check.h"
+#include "../sched/hold.h"
 #include "libc.h"
 
 #include <baton/cond.h>
@@ -31,20 +32,23 @@ static bool claim(guard *g)
     return claimed;
 }
 
-/* It waits only for a constructor that has blocked. Returns whether to run the constructor. */
+/* It waits only for a constructor that has blocked or is preempted. Returns whether to run the
+ * constructor. */
 BATON_FACT(waits_only_for_its_caller, __cxa_guard_acquire);
 BATON_NOINLINE REPLACEABLE int __cxa_guard_acquire(guard *g)
 {
-    while (!claim(g)) {
-        if (g->done)
-            return false;
+    bool claimed;
+
+    baton_hold_preemption();
+    while (!(claimed = claim(g)) && !g->done) {
         REQUIRE(g->builder != BATON_LOCALS, "used a static from within its own constructor");
         REQUIRE(baton_current, "used a static that a task is still constructing");
         baton_shield_begin();
         baton_cond_wait(&some_static_is_done, NULL, BATON_FOREVER);
         baton_shield_end();
     }
-    return true;
+    baton_release_preemption();
+    return claimed;
 }
 
 REPLACEABLE void __cxa_guard_release(guard *g)
@@ -93,7 +97,12 @@ BATON_NOINLINE REPLACEABLE int __cxa_thread_atexit(void (*destructor)(void *), v
 
     cleanup *c = malloc(sizeof *c);
 
-    if (c && (cleanups || tss_create(&cleanups, baton_destroy_thread_locals) == thrd_success)) {
+    baton_hold_preemption();
+
+    bool has_key = cleanups || tss_create(&cleanups, baton_destroy_thread_locals) == thrd_success;
+
+    baton_release_preemption();
+    if (c && has_key) {
         *c = (cleanup){destructor, object, tss_get(cleanups)};
         RUN_AT_EXIT("first", destroy_callers_thread_locals);
         if (tss_set(cleanups, c) == thrd_success)

@@ -45,10 +45,13 @@ static unsigned quick_handler_count;
 
 BATON_NOINLINE REPLACEABLE int at_quick_exit(void (*function)(void))
 {
-    if (quick_handler_count == QUICK_EXIT_MAX)
-        return -1;
-    quick_handlers[quick_handler_count++] = function;
-    return 0;
+    baton_irq_state state = baton_port_mask();
+    bool has_room = quick_handler_count < QUICK_EXIT_MAX;
+
+    if (has_room)
+        quick_handlers[quick_handler_count++] = function;
+    baton_port_unmask(state);
+    return has_room ? 0 : -1;
 }
 
 BATON_FACT(takes, quick_handler, at_quick_exit, 0);

@@ -96,11 +96,10 @@ baton_ticks baton_check_when_idle(void)
 {
     const baton_task *task = baton_all_tasks;
 
-    for (int count = AT_EACH_IDLE; task && count--;) {
-        if (baton_attention.for_.news)
-            return BATON_NEVER;
+    for (int count = AT_EACH_IDLE; task && count-- && !baton_attention.for_.news;)
         task = audit_with_stack(task);
-    }
+    if (baton_attention.for_.news)
+        return BATON_NEVER;
     baton_check_deadlock();
 
     baton_ticks pass = task ? audit_the_rest() : BATON_NEVER;

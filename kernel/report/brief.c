@@ -113,6 +113,12 @@ void baton_budget_set_ms(uint64_t ms)
     (void)ms;
 }
 
+BATON_BRACKETED(baton_budget_set_us);
+void baton_budget_set_us(uint64_t us)
+{
+    (void)us;
+}
+
 void baton_budget_extend_ms(uint64_t ms)
 {
     (void)ms;

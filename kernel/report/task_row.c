@@ -68,7 +68,7 @@ static void print_wait(baton_text *out, const baton_task *task)
         }
     }
     if (!waiting)
-        baton_print(out, "sleeping");
+        baton_print(out, baton_is_suspended(task) ? "suspended" : "sleeping");
     if (task->ties & BATON_TIMED) {
         baton_ticks now = baton_now(), until = task->timeout.at;
         uint64_t ms = until > now ? baton_ticks_to_ms(until - now) : 0;
@@ -81,16 +81,22 @@ static void print_wait(baton_text *out, const baton_task *task)
 
 void baton_print_task_row(baton_text *out, const baton_task *task, const baton_locals *running)
 {
+    const baton_locals *locals = baton_port_locals_of(&task->context);
+
     out->column = 0;
     baton_print_name(out, baton_task_name(task));
     baton_print_to_column(out, PRIORITY_COLUMN);
     baton_print_decimal(out, baton_task_priority(task));
     print_stack_use(out, baton_task_stack_use(task));
     baton_print_to_column(out, STATE_COLUMN);
-    if (!baton_is_ready(task))
+    if (!baton_is_ready(task)) {
         print_wait(out, task);
-    else
-        baton_print(out, baton_port_locals_of(&task->context) == running ? "running" : "ready");
+    } else if (locals != running && baton_preempted_at(task)) {
+        baton_print(out, "preempted at pc 0x");
+        baton_print_hex(out, locals->outcome, 2 * sizeof locals->outcome);
+    } else {
+        baton_print(out, locals == running ? "running" : "ready");
+    }
     baton_print(out, task->cancelled ? ", cancelled" : "");
 }
 
@@ -109,6 +115,7 @@ void baton_print_irq_row(baton_text *out)
     print_stack_use(out, baton_irq_stack_use());
 }
 
+BATON_BRACKETED(baton_task_describe);
 void baton_task_describe(const baton_task *task, char *buffer, size_t size)
 {
     REQUIRE_TASK(__func__);

@@ -10,22 +10,19 @@
 #include "../base/hooks.h"
 #include "wait.h"
 
-#define SLICE (((baton_ticks)BATON_CLOCK_HZ * BATON_SLICE_MS + 999) / 1000)
 #define MOST_RECENT 20
 
-static void ring(baton_waitlist *list);
-
-static const baton_wait_kind alarm_kind = {.settle = ring};
+static const baton_wait_kind alarm_kind = {.settle = baton_alarm_ring};
 
 /* Nothing waits on it: it is how the interrupt gets its place among the news. */
 static baton_waitlist alarm = {.kind = &alarm_kind};
 
 baton_timeout *baton_task_timeouts, *baton_recent_timeouts;
 baton_stored_ticks baton_alarm_at = BATON_NEVER;
-static baton_stored_ticks slice_end =
-    BATON_NEVER; /* 0 if a slice is to start when the alarm rings */
+baton_stored_ticks baton_slice_end = BATON_NEVER;
 
 static baton_ticks (*patrol)(baton_ticks alarm);
+baton_ticks (*baton_alarm_inner_patrol)(baton_ticks alarm);
 
 /* ---- The tasks' timeouts ---- */
 
@@ -92,10 +89,10 @@ static void baton_alarm_set_hardware(baton_ticks at)
     baton_port_unmask(state);
 }
 
-/* `first` is the earliest timeout, or NULL. */
-static void set_alarm(const baton_timeout *first)
+BATON_BRACKETED(baton_alarm_set);
+void baton_alarm_set(const baton_timeout *first)
 {
-    baton_alarm_at = first && first->at < slice_end ? first->at : slice_end;
+    baton_alarm_at = first && first->at < baton_slice_end ? first->at : baton_slice_end;
     baton_alarm_set_hardware(baton_alarm_at);
 }
 
@@ -104,10 +101,23 @@ void baton_alarm_refresh(void)
     baton_pend(&alarm);
 }
 
+void baton_alarm_set_again(void)
+{
+    baton_alarm_set_hardware(baton_alarm_at);
+}
+
 void baton_alarm_set_patrol(baton_ticks (*new_patrol)(baton_ticks alarm))
 {
-    patrol = new_patrol;
-    set_alarm(earliest());
+    baton_alarm_inner_patrol = new_patrol;
+    if (!patrol)
+        patrol = new_patrol;
+    baton_alarm_set(earliest());
+}
+
+void baton_alarm_intercept(baton_ticks (*outer_patrol)(baton_ticks), const baton_wait_kind *kind)
+{
+    patrol = outer_patrol;
+    alarm.kind = kind;
 }
 
 bool baton_alarm_start_timeout(baton_deadline deadline)
@@ -123,7 +133,21 @@ bool baton_alarm_start_timeout(baton_deadline deadline)
     if (!self->recent)
         make_recent(self);
     if (self->timeout.at < baton_alarm_at)
-        set_alarm(&self->timeout);
+        baton_alarm_set(&self->timeout);
+    return true;
+}
+
+bool baton_alarm_restart_timeout(baton_task *task, baton_ticks deadline)
+{
+    if (deadline == BATON_NEVER)
+        return true;
+    if (baton_port_now() >= deadline)
+        return false;
+    baton_timeout_set(&task->timeout, deadline);
+    task->ties |= BATON_TIMED | BATON_IN_HEAP;
+    baton_timeout_insert(&baton_task_timeouts, &task->timeout);
+    if (deadline < baton_alarm_at)
+        baton_pend(&alarm);
     return true;
 }
 
@@ -137,11 +161,13 @@ void baton_alarm_interrupt(void)
     /* A delivery sets the alarm properly. Should none come, it keeps ringing to find out why. */
     if (BATON_CHECKS) {
         baton_ticks now = baton_port_now();
+        bool stalled = alarm.next_pending || baton_attention.for_.slice_over;
 
-        baton_check_stacks();
-        baton_check_budget(now, alarm.next_pending || baton_attention.for_.slice_over);
+        if (stalled || now >= baton_slice_end) /* and not in the way of a timeout */
+            baton_check_stacks();
+        baton_check_budget(now, stalled);
         baton_notice_send_if_next();
-        next = now + SLICE;
+        next = now + BATON_SLICE;
     }
     baton_alarm_set_hardware(next);
     baton_pend(&alarm);
@@ -149,7 +175,7 @@ void baton_alarm_interrupt(void)
         baton_trace_interrupt(BATON_IRQ_COUNT, false);
 }
 
-static void ring(baton_waitlist *list)
+void baton_alarm_ring(baton_waitlist *list)
 {
     baton_ticks now = baton_port_now();
     baton_timeout *first;
@@ -164,26 +190,29 @@ static void ring(baton_waitlist *list)
         baton_break_wait(owner_of(first), BATON_TIMED_OUT);
     }
 
-    bool slice_has_ended = slice_end && slice_end <= now;
+    bool slice_has_ended = baton_slice_end && baton_slice_end <= now;
 
     if (slice_has_ended)
         baton_end_slice();
-    if (slice_end <= now)
-        slice_end = now + SLICE;
-    set_alarm(first);
-    /* Last, so that it needn't stand on this frame. */
-    if (BATON_CHECKS && slice_has_ended)
+    if (baton_slice_end <= now)
+        baton_slice_end = now + BATON_SLICE;
+    baton_alarm_set(first);
+    /* Last, so that it needn't stand on this frame, and not if it would hold up an urgent task. */
+    if (BATON_CHECKS && slice_has_ended && !baton_attention.for_.reschedule &&
+        !baton_attention.for_.news)
         baton_check_after_slice();
 }
 
 void baton_alarm_start_slices(void)
 {
-    slice_end = 0;
+    baton_slice_end = 0;
     baton_pend(&alarm);
 }
 
 void baton_alarm_stop_slices(baton_ticks until)
 {
-    slice_end = until;
-    set_alarm(earliest());
+    baton_slice_end = until;
+    /* If it has rung, this would only make it ring again. */
+    if (!BATON_READ_ONCE(alarm.next_pending))
+        baton_alarm_set(earliest());
 }

@@ -57,6 +57,7 @@ BATON_NOINLINE void baton_deliver(void)
         baton_deliver_one();
 }
 
+BATON_BRACKETED(baton_yield_deliver);
 BATON_NOINLINE void baton_yield_deliver(void)
 {
     /* It is baton_yield_pick() that refuses a critical section. */

@@ -31,6 +31,9 @@ static inline void baton_pend_if_awaited(baton_waitlist *list)
 /* Settles pending lists in order until there are none. Handlers may call the second. */
 void baton_deliver(void);
 
+/* Tells a list's waiters that its object has changed: now, or from a handler at the next chance. */
+void baton_notify(baton_waitlist *list);
+
 BATON_HOT void baton_deliver_if_task(void)
 {
     if (BATON_UNLIKELY(baton_attention.for_.news) && baton_current)

@@ -58,16 +58,9 @@ void baton_refuse_to_block(void)
     REFUSE("made a call that may block in a critical section", NULL);
 }
 
-static BATON_NOINLINE baton_task *look_lower(void)
+BATON_NOINLINE baton_task *baton_look_lower(void)
 {
     return baton_most_urgent();
-}
-
-BATON_HOT baton_task *pick(void)
-{
-    baton_attention.for_.slice_over = false;
-    baton_attention.for_.reschedule = false;
-    return BATON_LIKELY(baton_top->first) ? baton_top->first : look_lower();
 }
 
 BATON_NOINLINE baton_status baton_switch(baton_task *next)
@@ -87,15 +80,16 @@ static BATON_NOINLINE baton_task *deliver_and_pick(bool yielding)
         baton_stopping_yielder->task = baton_current;
         baton_pend(&baton_stopping_yielder->news);
     }
-    return pick();
+    return baton_pick();
 }
 
+BATON_BRACKETED(baton_yield_pick);
 baton_task *baton_yield_pick(void)
 {
     if (BATON_UNLIKELY(baton_attention.news_or_modes))
         return deliver_and_pick(true);
     baton_go_behind_equals(baton_current);
-    return pick();
+    return baton_pick();
 }
 
 static BATON_NOINLINE baton_status stop_unless_shielded(void)
@@ -107,6 +101,7 @@ static BATON_NOINLINE baton_status stop_unless_shielded(void)
 }
 
 BATON_FACT(tasks_only, baton_checkpoint_slowly);
+BATON_BRACKETED(baton_checkpoint_slowly);
 BATON_NOINLINE baton_status baton_checkpoint_slowly(void)
 {
     if (BATON_UNLIKELY(baton_attention.news_or_modes)) {
@@ -114,11 +109,7 @@ BATON_NOINLINE baton_status baton_checkpoint_slowly(void)
         baton_deliver();
         baton_drop_stopping_mode();
     }
-    if (BATON_UNLIKELY(baton_attention.for_.slice_over))
-        baton_go_behind_equals(baton_current);
-    else
-        baton_current->outranked = true;
-    baton_switch(pick());
+    baton_switch(baton_give_way());
     baton_current->outranked = false;
     return BATON_UNLIKELY(baton_current->cancelled) ? stop_unless_shielded() : BATON_OK;
 }

@@ -56,6 +56,14 @@ BATON_HOT bool baton_is_ready(const baton_task *task)
     return task->ready.next != NULL;
 }
 
+/* Where a ready task stands if it has been preempted, and otherwise 0. No status is so large. */
+static inline uintptr_t baton_preempted_at(const baton_task *task)
+{
+    const baton_locals *locals = baton_port_locals_of(&task->context);
+
+    return task->waiter.request == locals && locals->outcome > UINT8_MAX ? locals->outcome : 0;
+}
+
 /* Puts a task last in its ring. Only an empty ring can be above baton_top. */
 void baton_make_ready(baton_task *task);
 
@@ -99,6 +107,27 @@ BATON_HOT baton_task *baton_most_urgent(void)
         baton_top = --level;
     }
     return level->first;
+}
+
+/* The same as a call, for when baton_top has no task. */
+baton_task *baton_look_lower(void);
+
+/* The task to run now, or NULL. */
+BATON_HOT baton_task *baton_pick(void)
+{
+    baton_attention.for_.slice_over = false;
+    baton_attention.for_.reschedule = false;
+    return BATON_LIKELY(baton_top->first) ? baton_top->first : baton_look_lower();
+}
+
+/* A checkpoint's pick. The caller must clear `outranked` when it runs again. */
+BATON_HOT baton_task *baton_give_way(void)
+{
+    if (BATON_UNLIKELY(baton_attention.for_.slice_over > 0))
+        baton_go_behind_equals(baton_current);
+    else
+        baton_current->outranked = true;
+    return baton_pick();
 }
 
 /* For a task that has stopped being ready: delivers news, and idles until some task can run. */

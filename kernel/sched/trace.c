@@ -14,9 +14,14 @@ void baton_trace_record(baton_ticks time, const char *verb, uintptr_t id, const 
     baton_irq_state state = baton_port_mask();
 
     if (!baton_trace.dumping) {
-        baton_trace.events[baton_trace.next] = (baton_event){time, verb, id, name};
-        baton_trace.next = baton_trace.next + 1 == BATON_TRACE ? 0 : baton_trace.next + 1;
-        baton_trace.count += baton_trace.count < BATON_TRACE;
+        baton_event *event = baton_trace.next;
+
+        if (BATON_UNLIKELY(event == baton_trace.events + BATON_TRACE || !event)) {
+            baton_trace.has_wrapped = event != NULL;
+            event = baton_trace.events;
+        }
+        *event = (baton_event){time, verb, id, name};
+        baton_trace.next = event + 1;
     }
     baton_port_unmask(state);
 }
@@ -27,6 +32,7 @@ static void keep_largest(baton_ticks *largest, baton_ticks value)
         *largest = value;
 }
 
+BATON_BRACKETED(baton_trace_run);
 void baton_trace_run(baton_task *next)
 {
     baton_ticks now = baton_now();

@@ -14,11 +14,12 @@ typedef struct baton_event {
 } baton_event;
 
 extern struct baton_trace {
-    baton_event events[BATON_TRACE];
-    size_t next, count;
+    baton_event *next; /* NULL if there is none yet */
+    bool has_wrapped;
     bool dumping;
     baton_task *on_cpu;
     baton_ticks run_began;
+    baton_event events[BATON_TRACE];
 } baton_trace;
 
 void baton_trace_record(baton_ticks time, const char *verb, uintptr_t id, const char *name);

@@ -12,6 +12,7 @@ BATON_FACT(calls, baton_attempt, attempt);
 /* ---- Waiting ---- */
 
 BATON_FACT(deadline, baton_wait, 3);
+BATON_BRACKETED(baton_wait);
 BATON_KEPT_WHOLE baton_status baton_wait(baton_waitlist *list, const baton_wait_kind *kind,
                                          void *request, baton_deadline deadline)
 {

@@ -138,8 +138,9 @@ static baton_status attempt_read(baton_waitlist *list, void *request, baton_task
 }
 
 static const baton_wait_kind read_kind = {attempt_read, baton_serve_in_order, "console input",
-                                          .external = BATON_CONSOLE_IRQ != 0};
+                                          .external = BATON_CONSOLE_IRQ != 0, .in_case = true};
 
+BATON_BRACKETED(baton_case_console_read);
 baton_case baton_case_console_read(void *destination, size_t size, size_t *done)
 {
     baton_case result = baton_make_case(&readers, &read_kind, NULL);
@@ -148,12 +149,12 @@ baton_case baton_case_console_read(void *destination, size_t size, size_t *done)
     baton_console_release();
     if (done)
         *done = 0;
-    result.has_own_request = true;
-    result.own.stream = (baton_stream_request){destination, size, done};
+    result.own.stream = (baton_stream_request){destination, size, .count = done};
     return size ? result : baton_make_foregone_case(BATON_OK);
 }
 
 BATON_FACT(deadline, baton_console_read, 3);
+BATON_BRACKETED(baton_console_read);
 BATON_KEPT_WHOLE baton_status baton_console_read(void *destination, size_t size, size_t *done,
                                                  baton_deadline deadline)
 {
@@ -164,6 +165,7 @@ BATON_KEPT_WHOLE baton_status baton_console_read(void *destination, size_t size,
     return baton_wait(&readers, &read_kind, &read.own, deadline);
 }
 
+BATON_BRACKETED(baton_console_get_text);
 int baton_console_get_text(void)
 {
     uint8_t byte;
@@ -189,6 +191,7 @@ static baton_status attempt_find(baton_waitlist *list, void *byte, baton_task *t
 static const baton_wait_kind find_kind = {attempt_find, baton_serve_each, "console key",
                                           .no_turns = true, .external = BATON_CONSOLE_IRQ != 0};
 
+BATON_BRACKETED(baton_case_console_find);
 baton_case baton_case_console_find(uint8_t byte)
 {
     open_console();
@@ -255,6 +258,7 @@ static void await_turn(void)
     }
 }
 
+BATON_BRACKETED(baton_console_release);
 void baton_console_release(void)
 {
     if (holder && holder == baton_current) {
@@ -276,6 +280,7 @@ static void end_line(void)
 }
 
 BATON_FACT(polls, baton_console_put_text, baton_console_write);
+BATON_BRACKETED(baton_console_put_text);
 BATON_KEPT_WHOLE void baton_console_put_text(char character)
 {
     const void *root = baton_current ? &baton_current->root : &baton_irq_root;
@@ -293,6 +298,7 @@ BATON_KEPT_WHOLE void baton_console_put_text(char character)
     }
 }
 
+BATON_BRACKETED(baton_console_write);
 BATON_KEPT_WHOLE void baton_console_write(const void *data, size_t size)
 {
     bool in_line = holder && holder == baton_current;

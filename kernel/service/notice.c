@@ -38,16 +38,23 @@ bool baton_notice_send_some(void)
 
 void baton_notice_send_if_next(void)
 {
-    if (baton_notice_is_next())
+    if (BATON_UNLIKELY(baton_notice.length) && baton_notice_is_next())
         baton_notice_send_some();
 }
 
 /* At a multiple of the interval, so that setting the alarm often doesn't put it off. */
-baton_ticks baton_notice_patrol(baton_ticks alarm)
+static BATON_NOINLINE baton_ticks soon_or(baton_ticks alarm)
 {
-    baton_ticks soon = baton_notice.length ? (baton_port_now() | (INTERVAL - 1)) + 1 : alarm;
+    baton_ticks soon = (baton_port_now() | (INTERVAL - 1)) + 1;
 
     return soon < alarm ? soon : alarm;
+}
+
+baton_ticks baton_notice_patrol(baton_ticks alarm)
+{
+    if (BATON_LIKELY(!baton_notice.length) || !is_waiting())
+        return alarm;
+    return soon_or(alarm);
 }
 
 void baton_notice_flush(void)

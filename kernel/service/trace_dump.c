@@ -11,6 +11,7 @@
 
 #define FORMAT_VERSION 1
 
+BATON_BRACKETED(baton_task_stats);
 baton_stats baton_task_stats(const baton_task *task)
 {
     baton_ticks now = baton_now(),
@@ -27,6 +28,7 @@ baton_stats baton_task_stats(const baton_task *task)
     return stats;
 }
 
+BATON_BRACKETED(baton_trace_print_stats);
 void baton_trace_print_stats(void)
 {
     const baton_task *task;
@@ -53,6 +55,7 @@ static void print_event(const baton_event *e)
     printf(";\n");
 }
 
+BATON_BRACKETED(baton_trace_dump);
 void baton_trace_dump(void)
 {
     REQUIRE_TASK(__func__);
@@ -64,12 +67,14 @@ void baton_trace_dump(void)
     BATON_BARRIER();
 
     baton_ticks end = baton_now();
+    size_t next = baton_trace.next - baton_trace.events;
+    size_t count = baton_trace.has_wrapped ? BATON_TRACE : next;
 
     printf("baton-trace begin %d %lu %lu;\n", FORMAT_VERSION, (unsigned long)BATON_CLOCK_HZ,
-           (unsigned long)baton_trace.count);
-    for (; baton_trace.count; baton_trace.count--)
-        print_event(&baton_trace.events[(baton_trace.next + BATON_TRACE - baton_trace.count) %
-                                        BATON_TRACE]);
+           (unsigned long)count);
+    for (; count; count--)
+        print_event(&baton_trace.events[(next + BATON_TRACE - count) % BATON_TRACE]);
+    baton_trace.next = NULL;
     print_event(&(baton_event){end, "end", 0, ""});
     BATON_BARRIER();
     baton_trace.dumping = false;
@@ -79,17 +84,20 @@ void baton_trace_dump(void)
 
 #else
 
+BATON_BRACKETED(baton_task_stats);
 baton_stats baton_task_stats(const baton_task *task)
 {
     (void)task;
     return (baton_stats){0};
 }
 
+BATON_BRACKETED(baton_trace_dump);
 void baton_trace_dump(void)
 {
     puts("nothing is traced: build with an option such as -Dtrace=256");
 }
 
+BATON_BRACKETED(baton_trace_print_stats);
 void baton_trace_print_stats(void)
 {
     baton_trace_dump();

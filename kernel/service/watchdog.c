@@ -21,6 +21,7 @@ static void make_round(void)
 }
 
 BATON_FACT(is, patrol, baton_watchdog_patrol);
+BATON_FACT(is, inner_patrol, baton_watchdog_patrol);
 static baton_ticks baton_watchdog_patrol(baton_ticks alarm)
 {
     if (!baton_current && baton_now() >= next_round) {
@@ -30,6 +31,7 @@ static baton_ticks baton_watchdog_patrol(baton_ticks alarm)
     return next_round < alarm ? next_round : alarm;
 }
 
+BATON_BRACKETED(baton_watchdog_start_ms);
 bool baton_watchdog_start_ms(uint64_t timeout_ms)
 {
     REQUIRE_TASK(__func__);
@@ -55,6 +57,7 @@ static void baton_watchdog_forget(void)
     self->marks &= ~BATON_WATCHED;
 }
 
+BATON_BRACKETED(baton_watchdog_supervise_ms);
 void baton_watchdog_supervise_ms(uint64_t limit_ms)
 {
     REQUIRE_TASK(__func__);

@@ -177,6 +177,7 @@ static bool read_words(baton_line *line, baton_words *words)
     return true;
 }
 
+BATON_BRACKETED(baton_shell_run);
 BATON_KEPT_WHOLE int baton_shell_run(baton_task *runner, const baton_shell_command *commands,
                                      size_t count)
 {

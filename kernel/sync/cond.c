@@ -6,6 +6,7 @@ const baton_wait_kind baton_cond_kind = {baton_attempt_in_vain, baton_serve_in_o
                                          .fleeting = true};
 
 BATON_FACT(deadline, baton_cond_wait, 2);
+BATON_BRACKETED(baton_cond_wait);
 BATON_KEPT_WHOLE baton_status baton_cond_wait(baton_cond *cond, baton_mutex *mutex,
                                               baton_deadline deadline)
 {
@@ -43,6 +44,7 @@ static void wake_first(baton_cond *cond)
     baton_wake(&cond->waiters, first);
 }
 
+BATON_BRACKETED(baton_cond_signal);
 void baton_cond_signal(baton_cond *cond)
 {
     REQUIRE_TASK(__func__);
@@ -51,6 +53,7 @@ void baton_cond_signal(baton_cond *cond)
     baton_deliver_if_task();
 }
 
+BATON_BRACKETED(baton_cond_broadcast);
 void baton_cond_broadcast(baton_cond *cond)
 {
     REQUIRE_TASK(__func__);

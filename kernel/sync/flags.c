@@ -22,7 +22,7 @@ static baton_status attempt_wait(baton_waitlist *list, void *request, baton_task
 }
 
 static const baton_wait_kind flags_kind = {attempt_wait, baton_serve_each, "flags",
-                                           .no_turns = true};
+                                           .no_turns = true, .in_case = true};
 
 static baton_flags_request make_request(uint32_t bits, unsigned mode, uint32_t *matched)
 {
@@ -32,6 +32,7 @@ static baton_flags_request make_request(uint32_t bits, unsigned mode, uint32_t *
 }
 
 BATON_FACT(deadline, baton_flags_wait, 4);
+BATON_BRACKETED(baton_flags_wait);
 BATON_KEPT_WHOLE baton_status baton_flags_wait(baton_flags *flags, uint32_t bits, unsigned mode,
                                                uint32_t *matched, baton_deadline deadline)
 {
@@ -45,7 +46,6 @@ baton_case baton_case_flags_wait(baton_flags *flags, uint32_t bits, unsigned mod
 {
     baton_case result = baton_make_case(&flags->waiters, &flags_kind, NULL);
 
-    result.has_own_request = true;
     result.own.flags = make_request(bits, mode, matched);
     return result;
 }
@@ -61,6 +61,7 @@ static void change(baton_flags *flags, uint32_t set, uint32_t clear)
     baton_port_unmask(state);
 }
 
+BATON_BRACKETED(baton_flags_set);
 void baton_flags_set(baton_flags *flags, uint32_t bits)
 {
     baton_check_list(&flags->waiters, &flags_kind);
@@ -68,6 +69,7 @@ void baton_flags_set(baton_flags *flags, uint32_t bits)
     baton_notify(&flags->waiters);
 }
 
+BATON_BRACKETED(baton_flags_clear);
 void baton_flags_clear(baton_flags *flags, uint32_t bits)
 {
     change(flags, 0, bits);

@@ -58,6 +58,7 @@ static void baton_group_leave(baton_task *member)
     }
 }
 
+BATON_BRACKETED(baton_group_spawn);
 void baton_group_spawn(baton_group *group, baton_task *task, baton_task_entry *entry,
                        void *argument, int priority)
 {
@@ -73,12 +74,14 @@ void baton_group_spawn(baton_group *group, baton_task *task, baton_task_entry *e
 }
 
 BATON_FACT(deadline, baton_group_wait, 2);
+BATON_BRACKETED(baton_group_wait);
 BATON_KEPT_WHOLE baton_status baton_group_wait(baton_group *group, int *result,
                                                baton_deadline deadline)
 {
     return baton_wait(&group->waiters, &group_kind, result, deadline);
 }
 
+BATON_BRACKETED(baton_group_cancel);
 void baton_group_cancel(baton_group *group)
 {
     REQUIRE_TASK(__func__);
@@ -90,6 +93,7 @@ void baton_group_cancel(baton_group *group)
     }
 }
 
+BATON_BRACKETED(baton_group_stop);
 int baton_group_stop(baton_group *group)
 {
     int result = 0;

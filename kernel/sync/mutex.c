@@ -52,6 +52,7 @@ static const baton_wait_kind mutex_kind = {attempt_lock,
                                            .holder = BATON_MUTEX_OWNER};
 
 BATON_FACT(deadline, baton_mutex_lock_slowly, 1);
+BATON_BRACKETED(baton_mutex_lock_slowly);
 BATON_KEPT_WHOLE baton_status baton_mutex_lock_slowly(baton_mutex *mutex, baton_deadline deadline)
 {
     REQUIRE(!baton_owner_of(mutex) || baton_owner_of(mutex) != baton_current ||
@@ -60,6 +61,7 @@ BATON_KEPT_WHOLE baton_status baton_mutex_lock_slowly(baton_mutex *mutex, baton_
     return baton_wait(&mutex->waiters, &mutex_kind, NULL, deadline);
 }
 
+BATON_BRACKETED(baton_mutex_unlock_slowly);
 void baton_mutex_unlock_slowly(baton_mutex *mutex)
 {
     baton_task *self = baton_current;

@@ -24,6 +24,7 @@ static baton_status attempt_alloc(baton_waitlist *list, void *request, baton_tas
 
 const baton_wait_kind baton_pool_kind = {attempt_alloc, baton_serve_in_order, .name = "pool"};
 
+BATON_BRACKETED(baton_pool_init);
 void baton_pool_init(baton_pool *pool, void *storage, size_t size, size_t align, size_t count)
 {
     REQUIRE(storage && size && count, "gave a pool no room");
@@ -44,6 +45,13 @@ void baton_pool_init(baton_pool *pool, void *storage, size_t size, size_t align,
         header->next_free = pool->free;
         pool->free = header + 1;
     }
+}
+
+BATON_BRACKETED(baton_pool_tell_waiters);
+void baton_pool_tell_waiters(baton_pool *pool, baton_irq_state state)
+{
+    baton_port_unmask(state);
+    baton_notify(&pool->waiters);
 }
 
 void baton_pool_refuse_block(void)

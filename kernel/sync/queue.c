@@ -1,42 +1,18 @@
 /*
- * Message queues. Handlers only send, so they share just the tail and the count. A sender reserves
- * its slot under the mask and fills it outside; no receiver can run in between.
+ * Message queues. Handlers share both ends, so each operation moves the head or the tail under the
+ * mask, and begins its transfer before it unmasks.
  */
 
 #include <baton/queue.h>
 
-#include "primitive.h"
+#include "transfer.h"
+#include "variant.h"
 
-typedef uint32_t __attribute__((may_alias)) word;
+/* ---- The ring of slots. All of these are called masked. ---- */
 
-BATON_HOT void copy_four_words(word *to, const word *from)
+BATON_HOT bool has_room(const baton_queue *queue)
 {
-    word a = from[0], b = from[1], c = from[2], d = from[3];
-
-    to[0] = a, to[1] = b, to[2] = c, to[3] = d;
-}
-
-/* picolibc's memcpy goes a byte at a time, and most messages are a few aligned words. */
-BATON_HOT void copy(void *to, const void *from, size_t size)
-{
-    word *target = to;
-    const word *source = from;
-    uintptr_t misaligned = ((uintptr_t)to | (uintptr_t)from) % sizeof(word);
-
-    if (BATON_LIKELY(!(misaligned | size % (4 * sizeof(word))))) {
-        copy_four_words(target, source);
-        while (BATON_UNLIKELY(size != 4 * sizeof(word))) {
-            size -= 4 * sizeof(word);
-            copy_four_words(target + size / sizeof(word), source + size / sizeof(word));
-        }
-    } else if (!(misaligned | size % sizeof(word))) {
-        /* Volatile, or the compiler would turn these loops back into memcpy. */
-        for (; size; size -= sizeof(word))
-            *(volatile word *)target++ = *source++;
-    } else {
-        while (size--)
-            ((volatile unsigned char *)to)[size] = ((const unsigned char *)from)[size];
-    }
+    return queue->count < queue->capacity;
 }
 
 BATON_HOT unsigned char *slot_after(const baton_queue *queue, unsigned char *slot)
@@ -46,56 +22,55 @@ BATON_HOT unsigned char *slot_after(const baton_queue *queue, unsigned char *slo
     return slot == queue->last ? first : slot + queue->message_size;
 }
 
-/* Returns false if there is no room. */
-BATON_HOT bool reserve(baton_queue *queue, void **slot)
+BATON_HOT void *push_back(baton_queue *queue)
 {
-    baton_irq_state state = baton_port_mask();
+    unsigned char *slot = queue->tail;
 
-    if (BATON_UNLIKELY(queue->count >= queue->capacity)) {
-        baton_port_unmask(state);
-        return false;
-    }
     queue->count++;
-    *slot = queue->tail;
-    queue->tail = slot_after(queue, queue->tail);
-    baton_port_unmask(state);
-    return true;
+    queue->tail = slot_after(queue, slot);
+    return slot;
 }
 
-void baton_queue_get(baton_queue *queue, void *message)
+BATON_HOT void *push_front(baton_queue *queue)
 {
-    BATON_BARRIER();
+    queue->count++;
+    queue->head = queue->head == queue->first ? queue->last : queue->head - queue->message_size;
+    return queue->head;
+}
 
+BATON_HOT void *pop_front(baton_queue *queue)
+{
     unsigned char *slot = queue->head;
-    size_t size = queue->message_size;
-
-    queue->head = slot_after(queue, slot);
-    copy(message, slot, size);
-
-    baton_irq_state state = baton_port_mask();
 
     queue->count--;
-    baton_port_unmask(state);
+    queue->head = slot_after(queue, slot);
+    return slot;
 }
 
-static const baton_wait_kind send_kind;
-
-static baton_status refusal(const baton_queue *queue)
+static baton_status refuse(const baton_queue *queue, baton_irq_state state)
 {
+    baton_port_unmask(state);
     REQUIRE(queue->first, "used a queue that has no storage");
     return queue->capacity ? BATON_WOULD_BLOCK : BATON_CLOSED;
 }
 
+/* ---- Sending and receiving ---- */
+
+static const baton_wait_kind send_kind;
+
 static baton_status attempt_send(baton_waitlist *list, void *message, baton_task *sender)
 {
     baton_queue *queue = BATON_CONTAINER(list, baton_queue, senders);
-    void *slot;
 
-    (void)sender;
+    if (baton_is_variant(list, message))
+        return baton_attempt_variant(list, sender);
     baton_check_list(&queue->receivers, &baton_receive_kind);
-    if (!reserve(queue, &slot))
-        return refusal(queue);
-    copy(slot, message, queue->message_size);
+
+    baton_irq_state state = baton_port_mask();
+
+    if (!has_room(queue))
+        return refuse(queue, state);
+    baton_transfer(push_back(queue), message, queue->message_size, state);
     baton_pend_if_awaited(&queue->receivers);
     return BATON_OK;
 }
@@ -104,11 +79,15 @@ static baton_status attempt_receive(baton_waitlist *list, void *message, baton_t
 {
     baton_queue *queue = BATON_CONTAINER(list, baton_queue, receivers);
 
-    REQUIRE_OF(receiver, "made a tasks-only call:", "baton_queue_receive");
+    if (baton_is_variant(list, message))
+        return baton_attempt_variant(list, receiver);
     baton_check_list(&queue->senders, &send_kind);
+
+    baton_irq_state state = baton_port_mask();
+
     if (!queue->count)
-        return refusal(queue);
-    baton_queue_get(queue, message);
+        return refuse(queue, state);
+    baton_transfer(message, pop_front(queue), queue->message_size, state);
     baton_pend_if_awaited(&queue->senders);
     return BATON_OK;
 }
@@ -118,6 +97,7 @@ static const baton_wait_kind send_kind = {attempt_send, baton_serve_in_order, "q
                                           .offset = offsetof(baton_queue, senders)};
 const baton_wait_kind baton_receive_kind = {attempt_receive, baton_serve_in_order, .name = "queue"};
 
+BATON_BRACKETED(baton_queue_init);
 void baton_queue_init(baton_queue *queue, void *storage, size_t message_size, size_t capacity)
 {
     unsigned char *start = storage;
@@ -132,24 +112,49 @@ void baton_queue_init(baton_queue *queue, void *storage, size_t message_size, si
     queue->last = start + message_size * (capacity - 1);
 }
 
+baton_status baton_queue_get(baton_queue *queue, void *message)
+{
+    baton_irq_state state = baton_port_mask();
+
+    if (BATON_UNLIKELY(baton_attention.any)) {
+        baton_port_unmask(state);
+        return BATON_WOULD_BLOCK;
+    }
+    return baton_transfer_in_task(message, pop_front(queue), queue->message_size, state);
+}
+
+static BATON_NOINLINE baton_status hand_over(baton_queue *queue, const void *message,
+                                             baton_waiter *receiver)
+{
+    baton_transfer(receiver->request, message, queue->message_size, baton_port_mask());
+    return baton_wake(&queue->receivers, receiver);
+}
+
 BATON_FACT(deadline, baton_queue_send, 2);
+BATON_BRACKETED(baton_queue_send);
 BATON_KEPT_WHOLE baton_status baton_queue_send(baton_queue *queue, const void *message,
                                                baton_deadline deadline)
 {
-    /* With a receiver waiting and no attention, the queue is empty, and a message can bypass it. */
     baton_waiter *receiver = queue->receivers.first;
-    void *slot;
 
-    if (BATON_UNLIKELY(baton_attention.any ||
-                       (receiver ? !baton_is_plain_waiter(&queue->receivers, receiver)
-                                 : !reserve(queue, &slot))))
-        return baton_wait(&queue->senders, &send_kind, (void *)message, deadline);
-    if (receiver)
-        slot = receiver->request;
-    copy(slot, message, queue->message_size);
-    return receiver ? baton_wake(&queue->receivers, receiver) : BATON_OK;
+    if (!receiver) {
+        baton_irq_state state = baton_port_mask();
+
+        if (BATON_LIKELY(!baton_attention.any && has_room(queue)))
+            return baton_transfer_in_task(push_back(queue), message, queue->message_size, state);
+        baton_port_unmask(state);
+    } else if (BATON_LIKELY(!baton_attention.any &&
+                            baton_is_plain_waiter(&queue->receivers, receiver))) {
+        /* So the queue is empty, and the message can bypass it. */
+        if (BATON_UNLIKELY(!baton_is_four_words(receiver->request, message, queue->message_size)))
+            return hand_over(queue, message, receiver);
+        baton_copy_four_words(receiver->request, message);
+        return baton_wake(&queue->receivers, receiver);
+    }
+    return baton_wait(&queue->senders, &send_kind, (void *)message, deadline);
 }
 
+BATON_BRACKETED(baton_queue_close);
 void baton_queue_close(baton_queue *queue)
 {
     REQUIRE_TASK(__func__);
@@ -173,4 +178,85 @@ baton_case baton_case_queue_send(baton_queue *queue, const void *message)
 baton_case baton_case_queue_receive(baton_queue *queue, void *message)
 {
     return baton_make_case(&queue->receivers, &baton_receive_kind, message);
+}
+
+/* ---- Peeking, sending to the front, and overwriting ---- */
+
+BATON_FACT(is, variant, baton_attempt_peek, baton_attempt_send_to_front);
+
+static baton_status baton_attempt_peek(baton_waitlist *list, void *message)
+{
+    baton_queue *queue = BATON_CONTAINER(list, baton_queue, receivers);
+
+    baton_check_list(&queue->senders, &send_kind);
+
+    baton_irq_state state = baton_port_mask();
+
+    if (!queue->count)
+        return refuse(queue, state);
+    return baton_transfer(message, queue->head, queue->message_size, state);
+}
+
+static baton_status baton_attempt_send_to_front(baton_waitlist *list, void *message)
+{
+    baton_queue *queue = BATON_CONTAINER(list, baton_queue, senders);
+
+    baton_check_list(&queue->receivers, &baton_receive_kind);
+
+    baton_irq_state state = baton_port_mask();
+
+    if (!has_room(queue))
+        return refuse(queue, state);
+    baton_transfer(push_front(queue), message, queue->message_size, state);
+    baton_pend_if_awaited(&queue->receivers);
+    return BATON_OK;
+}
+
+BATON_FACT(deadline, baton_queue_peek, 2);
+BATON_BRACKETED(baton_queue_peek);
+BATON_KEPT_WHOLE baton_status baton_queue_peek(baton_queue *queue, void *message,
+                                               baton_deadline deadline)
+{
+    return baton_wait_variant(&queue->receivers, &baton_receive_kind, baton_attempt_peek, message,
+                              deadline);
+}
+
+BATON_FACT(deadline, baton_queue_send_to_front, 2);
+BATON_BRACKETED(baton_queue_send_to_front);
+BATON_KEPT_WHOLE baton_status baton_queue_send_to_front(baton_queue *queue, const void *message,
+                                                        baton_deadline deadline)
+{
+    return baton_wait_variant(&queue->senders, &send_kind, baton_attempt_send_to_front,
+                              (void *)message, deadline);
+}
+
+baton_case baton_case_queue_peek(baton_queue *queue, void *message)
+{
+    return baton_make_variant_case(&queue->receivers, &baton_receive_kind, baton_attempt_peek,
+                                   message);
+}
+
+baton_case baton_case_queue_send_to_front(baton_queue *queue, const void *message)
+{
+    return baton_make_variant_case(&queue->senders, &send_kind, baton_attempt_send_to_front,
+                                   (void *)message);
+}
+
+BATON_BRACKETED(baton_queue_overwrite);
+baton_status baton_queue_overwrite(baton_queue *queue, const void *message)
+{
+    /* What a handler has sent to a waiting receiver is no longer there to be dropped. */
+    baton_deliver_if_task();
+    baton_check_list(&queue->receivers, &baton_receive_kind);
+    baton_check_list(&queue->senders, &send_kind);
+
+    baton_irq_state state = baton_port_mask();
+
+    if (!queue->capacity)
+        return refuse(queue, state);
+    if (!has_room(queue))
+        pop_front(queue);
+    baton_transfer(push_back(queue), message, queue->message_size, state);
+    baton_notify(&queue->receivers);
+    return BATON_OK;
 }

@@ -10,7 +10,7 @@
 /* A case is made by value, so it can't point into itself until it has reached its array. */
 static void *request_of(baton_case *c)
 {
-    return c->has_own_request ? &c->own : c->waiter.request;
+    return c->kind->in_case ? &c->own : c->waiter.request;
 }
 
 static void require_idle(const baton_case *c)
@@ -25,6 +25,7 @@ static baton_status attempt_each(baton_case *cases, size_t count, size_t *chosen
 {
     for (size_t i = 0; i < count; i++) {
         require_idle(&cases[i]); /* again, since other tasks may have run */
+        baton_current->waiter.request = &cases[i].waiter; /* for baton_attempt_variant() */
 
         baton_status status =
             baton_attempt(baton_list_of(&cases[i].waiter), cases[i].kind, request_of(&cases[i]));
@@ -80,6 +81,7 @@ static baton_status wait_for_any(baton_case *cases, size_t count, size_t *chosen
 }
 
 BATON_FACT(deadline, baton_select, 3);
+BATON_BRACKETED(baton_select);
 BATON_KEPT_WHOLE baton_status baton_select(baton_case *cases, size_t count, size_t *chosen,
                                            baton_deadline deadline)
 {

@@ -32,6 +32,7 @@ static void settle(baton_waitlist *list)
 
 const baton_wait_kind baton_sem_kind = {attempt_take, settle, .name = "semaphore"};
 
+BATON_BRACKETED(baton_sem_init);
 void baton_sem_init(baton_sem *sem, unsigned permits, unsigned limit)
 {
     REQUIRE(limit && permits <= limit, "gave a semaphore a limit of 0, or more permits than that");
@@ -53,16 +54,19 @@ static BATON_NOINLINE baton_status give_between_deliveries(baton_sem *sem)
     return given ? BATON_OK : BATON_FULL;
 }
 
-baton_status baton_sem_give_to_waiter(baton_sem *sem)
+BATON_BRACKETED(baton_sem_give_to_waiter);
+baton_status baton_sem_give_to_waiter(baton_sem *sem, baton_waiter *first, baton_irq_state state)
 {
     /* With news, a handler's permit may be due to the first waiter, or this may be a handler. */
-    if (!baton_attention.for_.news) {
-        if (BATON_LIKELY(baton_is_plain_waiter(&sem->waiters, sem->waiters.first)))
-            return baton_wake(&sem->waiters, sem->waiters.first);
-    } else if (BATON_LIKELY(!baton_current && !baton_last_pending && baton_sem_add_permit(sem))) {
-        baton_pend_first(&sem->waiters);
-        return BATON_OK;
+    if (!baton_attention.for_.news && BATON_LIKELY(baton_is_plain_waiter(&sem->waiters, first))) {
+        baton_port_unmask(state);
+        return baton_wake(&sem->waiters, first);
     }
+    if (BATON_LIKELY(!baton_current && !baton_last_pending && baton_sem_add_permit(sem))) {
+        baton_pend_first(&sem->waiters);
+        return BATON_OK; /* a handler stays masked */
+    }
+    baton_port_unmask(state);
     return give_between_deliveries(sem);
 }
 

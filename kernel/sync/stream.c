@@ -69,7 +69,7 @@ static baton_status attempt_read(baton_waitlist *list, void *request, baton_task
 {
     baton_stream *stream = BATON_CONTAINER(list, baton_stream, reader.waiters);
     const baton_stream_request *read = request;
-    claim bytes = claim_bytes(stream, &stream->reader, 1, read->size);
+    claim bytes = claim_bytes(stream, &stream->reader, read->least, read->size);
     size_t first = size_before_wrap(stream, bytes);
 
     (void)task;
@@ -83,11 +83,13 @@ static baton_status attempt_read(baton_waitlist *list, void *request, baton_task
     return BATON_OK;
 }
 
-static const baton_wait_kind write_kind = {attempt_write, baton_serve_in_order, "stream",
-                                           .for_room = true,
-                                           .offset = offsetof(baton_stream, writer)};
-static const baton_wait_kind read_kind = {attempt_read, baton_serve_in_order, .name = "stream"};
+static const baton_wait_kind write_kind = {
+    attempt_write,    baton_serve_in_order, "stream",
+    .for_room = true, .in_case = true,      .offset = offsetof(baton_stream, writer)};
+static const baton_wait_kind read_kind = {attempt_read, baton_serve_in_order, "stream",
+                                          .in_case = true};
 
+BATON_BRACKETED(baton_stream_init);
 void baton_stream_init(baton_stream *stream, void *storage, size_t capacity)
 {
     REQUIRE(storage && capacity, "gave a stream no room");
@@ -109,10 +111,11 @@ static baton_stream_request make_request(const baton_stream *stream, const void 
     baton_check_list(&stream->writer.waiters, &write_kind);
     if (count)
         *count = 0;
-    return (baton_stream_request){(void *)data, size, count};
+    return (baton_stream_request){(void *)data, size, count, 1};
 }
 
 BATON_FACT(deadline, baton_stream_write, 3);
+BATON_BRACKETED(baton_stream_write);
 BATON_KEPT_WHOLE baton_status baton_stream_write(baton_stream *stream, const void *data,
                                                  size_t size, baton_deadline deadline)
 {
@@ -124,6 +127,7 @@ BATON_KEPT_WHOLE baton_status baton_stream_write(baton_stream *stream, const voi
 }
 
 BATON_FACT(deadline, baton_stream_read, 4);
+BATON_BRACKETED(baton_stream_read);
 BATON_KEPT_WHOLE baton_status baton_stream_read(baton_stream *stream, void *buffer, size_t size,
                                                 size_t *count, baton_deadline deadline)
 {
@@ -134,24 +138,54 @@ BATON_KEPT_WHOLE baton_status baton_stream_read(baton_stream *stream, void *buff
     return baton_wait(&stream->reader.waiters, &read_kind, &request, deadline);
 }
 
+static size_t checked_least(size_t least, size_t size)
+{
+    REQUIRE(least <= size, "waited for more bytes than its buffer holds");
+    return least ? least : 1;
+}
+
+BATON_FACT(deadline, baton_stream_read_at_least, 5);
+BATON_BRACKETED(baton_stream_read_at_least);
+BATON_KEPT_WHOLE baton_status baton_stream_read_at_least(baton_stream *stream, void *buffer,
+                                                         size_t size, size_t least, size_t *count,
+                                                         baton_deadline deadline)
+{
+    baton_stream_request request = make_request(stream, buffer, size, count);
+
+    request.least = checked_least(least, size);
+    if (!size || least > stream->capacity)
+        return baton_wait_foregone(size ? BATON_FULL : BATON_OK, deadline);
+    return baton_wait(&stream->reader.waiters, &read_kind, &request, deadline);
+}
+
+BATON_BRACKETED(baton_case_stream_write);
 baton_case baton_case_stream_write(baton_stream *stream, const void *data, size_t size)
 {
     baton_case result = baton_make_case(&stream->writer.waiters, &write_kind, NULL);
 
-    result.has_own_request = true;
     result.own.stream = make_request(stream, data, size, NULL);
     if (!size || size > stream->capacity)
         return baton_make_foregone_case(size ? BATON_FULL : BATON_OK);
     return result;
 }
 
+BATON_BRACKETED(baton_case_stream_read);
 baton_case baton_case_stream_read(baton_stream *stream, void *buffer, size_t size, size_t *count)
 {
     baton_case result = baton_make_case(&stream->reader.waiters, &read_kind, NULL);
 
-    result.has_own_request = true;
     result.own.stream = make_request(stream, buffer, size, count);
     return size ? result : baton_make_foregone_case(BATON_OK);
+}
+
+BATON_BRACKETED(baton_case_stream_read_at_least);
+baton_case baton_case_stream_read_at_least(baton_stream *stream, void *buffer, size_t size,
+                                           size_t least, size_t *count)
+{
+    baton_case result = baton_case_stream_read(stream, buffer, size, count);
+
+    result.own.stream.least = checked_least(least, size);
+    return least > stream->capacity ? baton_make_foregone_case(BATON_FULL) : result;
 }
 
 size_t baton_stream_count(const baton_stream *stream)

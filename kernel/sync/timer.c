@@ -1,195 +1,91 @@
-/* Callback timers. Each queue has a heap of them, which only tasks touch. */
+/*
+ * Callback timers. What a timer is set to is its ticker, which tasks and handlers share under the
+ * mask. The heap follows that: at once in a task, and at the next delivery after a handler.
+ */
 
-#include "../base/hooks.h"
-#include "../task/task.h"
+#include "../sched/hold.h"
 #include "work.h"
 
-static void require_set_children(const baton_timeout *timeout);
+/* The timers that handlers have changed. Each is here as a job, so it can't also wait to run. */
+static baton_work_queue changed;
 
-#define BATON_VISIT_CHILDREN(node) (BATON_CHECKS ? require_set_children(node) : (void)0)
-#include "../base/timeouts_walk.h"
-
-/* How long a timer may be overdue before its queue has had a worker. */
-#define GRACE (BATON_CLOCK_HZ / 2)
-
-/* ---- Checks ---- */
-
-static baton_timer *timer_of(const baton_timeout *timeout)
+static void require_intact(const baton_timer *timer)
 {
-    return BATON_CONTAINER(timeout, baton_timer, timeout);
+    REQUIRE(timer->queue, "used a timer that was never initialised");
+    REQUIRE_INTACT(baton_timer_is_intact(timer), "timer", timer);
 }
 
-static bool is_intact(const baton_timer *timer)
+static baton_ticks due_time(const baton_timer *timer)
 {
-    return timer->work.argument == timer;
+    baton_irq_state state = baton_port_mask();
+    baton_ticks due = timer->ticker.due;
+
+    baton_port_unmask(state);
+    return due;
 }
 
-/* A time of 0 says that a timer is not set. */
-static bool is_set(const baton_timeout *timeout)
+/* All but `due`. An assignment could be a call of memcpy, which is too slow for under the mask. */
+BATON_HOT void copy_schedule(baton_ticker *to, const baton_ticker *from)
 {
-    return is_intact(timer_of(timeout)) && timeout->at;
+    to->catch_up = from->catch_up;
+    to->missed = from->missed;
+    to->internal.origin = from->internal.origin;
+    to->internal.period_us = from->internal.period_us;
+    to->internal.next_us = from->internal.next_us;
 }
 
-static void require_set(const baton_timeout *timeout)
-{
-    if (BATON_CHECKS && timeout && BATON_UNLIKELY(!is_set(timeout)))
-        baton_refuse_lost("timer", timer_of(timeout));
-}
+/* ---- Running ---- */
 
-static void require_set_children(const baton_timeout *timeout)
+/*
+ * Returns false if a handler has changed the timer since the worker took its job. A periodic timer
+ * is set again as its callback starts, so periods can't pile up behind it.
+ */
+static BATON_NOINLINE bool expire(baton_timer *timer)
 {
-    REQUIRE(timeout, "stopped a timer that was lost when another, or its queue, was overwritten");
-    require_set(timeout->child[0]);
-    require_set(timeout->child[1]);
-}
+    baton_ticker ticker;
+    baton_ticks next = 0;
+    baton_irq_state state = baton_port_mask();
 
-void baton_timers_audit(const baton_work_queue *queue)
-{
-    require_set(queue->timers);
-    if (queue->timers)
-        require_set_children(queue->timers);
-}
-
-/* Its arrival number was kept, and spells the path on which the heap would have it. */
-static void check_suspect(baton_timer *timer)
-{
-    uint32_t path = timer->timeout.arrival;
-
-    for (const baton_timeout *node = timer->queue->timers; node; path >>= 1) {
-        if (node == &timer->timeout)
-            REFUSE_IN_USE("timer", timer);
-        require_set(node);
-        node = node->child[path & 1];
+    copy_schedule(&ticker, &timer->ticker);
+    baton_port_unmask(state);
+    if (ticker.internal.period_us) {
+        baton_ticker_advance(&ticker);
+        next = baton_ticker_deadline(&ticker).ticks;
     }
-    baton_work_check_suspect(&timer->work, timer->queue);
-}
+    state = baton_port_mask();
 
-/* ---- Queues that have timers, and have had no worker ---- */
+    bool unchanged = !timer->work.queue && !timer->timeout.at && timer->ticker.due;
 
-static baton_work_queue *unattended;
-
-/* Such a queue may be dropped with its timers, and then the list ends there. */
-static baton_work_queue *still_unattended(baton_work_queue **place)
-{
-    baton_work_queue *queue = *place;
-
-    if (queue && !(baton_is_object(queue->timers) && is_set(queue->timers) &&
-                   timer_of(queue->timers)->queue == queue))
-        *place = NULL;
-    return *place;
-}
-
-/* Where the list has the queue, or else where it ends. */
-static baton_work_queue **place_of(const baton_work_queue *queue)
-{
-    baton_work_queue **place = &unattended;
-
-    while (*place != queue && still_unattended(place))
-        place = &(*place)->next_unattended;
-    return place;
-}
-
-void baton_timers_need_no_warning(baton_work_queue *queue)
-{
-    baton_work_queue **place = place_of(queue);
-
-    if (*place)
-        *place = queue->next_unattended;
-}
-
-BATON_FACT(is, worker_check, baton_timers_check_for_workers);
-static baton_ticks baton_timers_check_for_workers(bool at_end)
-{
-    baton_ticks next = BATON_NEVER;
-
-    for (baton_work_queue **place = &unattended, *queue; (queue = still_unattended(place));) {
-        baton_ticks due = baton_add_saturating(queue->timers->at, at_end ? 0 : GRACE);
-
-        if (due <= baton_now() || (at_end && !baton_is_ready(baton_current))) {
-            *place = queue->next_unattended;
-            queue->attended = true;
-            baton_warn_about(WORDS("a queue that has no worker can't run timer"),
-                             timer_of(queue->timers));
-        } else {
-            next = due < next ? due : next;
-            place = &queue->next_unattended;
-        }
+    if (unchanged) {
+        timer->ticker.missed = ticker.missed;
+        timer->ticker.internal.next_us = ticker.internal.next_us;
+        timer->ticker.due = next;
     }
-    return next;
+    baton_port_unmask(state);
+    if (unchanged && next)
+        baton_timers_insert(timer, next);
+    return unchanged;
 }
 
-/* For a queue that is about to get its only timer. */
-static void expect_worker(baton_work_queue *queue)
-{
-    baton_work_queue **place = place_of(queue);
-
-    *place = queue;
-    queue->next_unattended = NULL;
-    baton_check_for_workers = baton_timers_check_for_workers;
-}
-
-/* ---- The heap ---- */
-
-/* Returns whether it was set. */
-static bool unset_timer(baton_timer *timer)
-{
-    baton_work_queue *queue = timer->queue;
-
-    if (!timer->timeout.at)
-        return false;
-    require_set(queue->timers);
-    baton_timeout_remove_visiting(&queue->timers, &timer->timeout);
-    timer->timeout.at = 0;
-    if (BATON_CHECKS && !queue->attended && !queue->timers)
-        baton_timers_need_no_warning(queue);
-    return true;
-}
-
-static void set_timer(baton_timer *timer, baton_deadline deadline)
-{
-    baton_work_queue *queue = timer->queue;
-
-    if (BATON_CHECKS && !queue->timers && !queue->attended)
-        expect_worker(queue);
-    REQUIRE_INTACT(!queue->timers || baton_is_object(queue->timers), "work queue", queue);
-    require_set(queue->timers);
-    baton_timeout_set(&timer->timeout, baton_at(deadline.ticks).ticks);
-    baton_timeout_insert_visiting(&queue->timers, &timer->timeout);
-    if (queue->timers == &timer->timeout)
-        baton_work_queue_ring(queue);
-}
-
-void baton_timers_submit_due(baton_work_queue *queue)
-{
-    for (baton_timeout *first; (first = queue->timers);) {
-        require_set(first);
-        if (first->at > baton_now())
-            break;
-        unset_timer(timer_of(first));
-        baton_work_submit(&timer_of(first)->work, queue);
-    }
-}
-
-/* ---- Timers ---- */
-
-/* A periodic timer is set again as its callback starts, so periods can't pile up behind it. */
 BATON_FACT(takes, timer, baton_timer_init, 2);
 BATON_FACT(calls, baton_timer_run, timer);
 static void baton_timer_run(void *argument)
 {
     baton_timer *timer = argument;
 
-    if (timer->ticker.internal.period_us) {
-        baton_ticker_advance(&timer->ticker);
-        set_timer(timer, baton_ticker_deadline(&timer->ticker));
-    }
-    timer->function(timer->argument);
+    baton_callback *function = expire(timer) ? timer->function : NULL;
+
+    /* Until here the timer could still be stopped, and its storage used again. */
+    argument = timer->argument;
+    baton_release_preemption();
+    if (function)
+        function(argument);
 }
 
 BATON_KEPT_WHOLE void baton_timer_init(baton_timer *timer, baton_work_queue *queue,
                                        baton_callback *function, void *argument)
 {
-    bool suspect = BATON_CHECKS && is_set(&timer->timeout);
+    bool suspect = BATON_CHECKS && baton_timer_is_in_heap(timer);
 
     REQUIRE(queue && function, "gave a timer no queue or no function");
     timer->timeout.at = 0;
@@ -197,42 +93,126 @@ BATON_KEPT_WHOLE void baton_timer_init(baton_timer *timer, baton_work_queue *que
     timer->queue = queue;
     timer->function = function;
     timer->argument = argument;
+    baton_timer_job = baton_timer_run;
     baton_work_init(&timer->work, baton_timer_run, timer);
     if (suspect)
         timer->work.seal = baton_suspect_seal(&timer->work);
 }
 
+/* ---- Starting and stopping ---- */
+
+static void follow_handlers(baton_waitlist *unused)
+{
+    (void)unused;
+    for (baton_work *work; (work = BATON_READ_ONCE(changed.first));) {
+        baton_timer *timer = BATON_CONTAINER(work, baton_timer, work);
+
+        if (!baton_work_cancel(work) && BATON_CHECKS)
+            baton_refuse_lost("timer", timer);
+        /* The handler couldn't look into the heap. */
+        if (BATON_CHECKS && !timer->timeout.at)
+            baton_timers_check_suspect(timer);
+        baton_timers_remove(timer);
+
+        baton_ticks due = due_time(timer);
+
+        if (due)
+            baton_timers_insert(timer, due);
+    }
+}
+
+static const baton_wait_kind changed_kind = {.settle = follow_handlers};
+
+static void leave_to_tasks(baton_timer *timer)
+{
+    baton_work_append(&timer->work, &changed);
+    changed.workers.kind = &changed_kind;
+    baton_pend(&changed.workers);
+}
+
+/* Returns masked, with the timer's job in no queue. */
+BATON_HOT baton_irq_state withdraw(baton_timer *timer)
+{
+    if (BATON_CHECKS && baton_current && timer->work.seal == baton_suspect_seal(&timer->work)) {
+        baton_timers_check_suspect(timer);
+        baton_work_check_suspect(&timer->work, timer->queue);
+    }
+    for (;;) {
+        baton_work_cancel(&timer->work);
+
+        baton_irq_state state = baton_port_mask();
+
+        if (BATON_LIKELY(!timer->work.queue))
+            return state;
+        baton_port_unmask(state);
+    }
+}
+
+BATON_BRACKETED(baton_timer_stop);
 bool baton_timer_stop(baton_timer *timer)
 {
-    REQUIRE_TASK(__func__);
-    REQUIRE(timer->queue, "used a timer that was never initialised");
-    REQUIRE_INTACT(is_intact(timer), "timer", timer);
-    if (BATON_CHECKS && timer->work.seal == baton_suspect_seal(&timer->work))
-        check_suspect(timer);
+    require_intact(timer);
+    if (!baton_current && !timer->ticker.due)
+        return false;
 
-    bool was_set = unset_timer(timer);
+    baton_irq_state state = withdraw(timer);
+    bool was_set = timer->ticker.due;
 
-    return baton_work_cancel(&timer->work) || was_set;
+    timer->ticker.due = 0;
+    baton_port_unmask(state);
+    if (baton_current)
+        baton_timers_remove(timer);
+    else
+        leave_to_tasks(timer);
+    return was_set;
 }
 
-static void restart(baton_timer *timer, baton_ticker ticker, baton_deadline deadline)
+static void restart(baton_timer *timer, const baton_ticker *ticker, baton_ticks due)
 {
-    baton_timer_stop(timer);
-    timer->ticker = ticker;
-    set_timer(timer, deadline);
+    require_intact(timer);
+    /* Timers that handlers started earlier go first among those of the same time. */
+    baton_deliver_if_task();
+
+    baton_irq_state state = withdraw(timer);
+
+    copy_schedule(&timer->ticker, ticker);
+    timer->ticker.due = due;
+    baton_port_unmask(state);
+    if (baton_current) {
+        baton_timers_remove(timer);
+        baton_timers_insert(timer, due);
+        baton_deliver_if_task();
+    } else {
+        leave_to_tasks(timer);
+    }
 }
 
+BATON_BRACKETED(baton_timer_start);
 void baton_timer_start(baton_timer *timer, baton_deadline deadline)
 {
-    REQUIRE_TASK(__func__);
-    restart(timer, (baton_ticker){0}, deadline);
+    static const baton_ticker once;
+
+    restart(timer, &once, baton_at(deadline.ticks).ticks);
 }
 
+BATON_BRACKETED(baton_timer_start_periodic);
 void baton_timer_start_periodic(baton_timer *timer, baton_ticker ticker)
 {
-    REQUIRE_TASK(__func__);
     REQUIRE(ticker.internal.period_us, "gave a timer a ticker that has no period");
-    restart(timer, ticker, baton_ticker_deadline(&ticker));
+    restart(timer, &ticker, baton_ticker_deadline(&ticker).ticks);
+}
+
+/* ---- Asking ---- */
+
+baton_ticks baton_timer_due(const baton_timer *timer)
+{
+    require_intact(timer);
+    return due_time(timer);
+}
+
+bool baton_timer_is_set(const baton_timer *timer)
+{
+    return baton_timer_due(timer) != 0;
 }
 
 uint32_t baton_timer_missed(const baton_timer *timer)

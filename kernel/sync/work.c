@@ -2,6 +2,15 @@
 
 #include "work.h"
 
+#include "../sched/hold.h"
+
+#include "../task/task.h"
+
+baton_worker *baton_workers;
+baton_waitlist baton_job_waiters;
+
+baton_callback *baton_timer_job;
+
 /* ---- Checks ---- */
 
 void baton_refuse_lost(const char *noun, const void *object)
@@ -54,7 +63,7 @@ BATON_KEPT_WHOLE void baton_work_init(baton_work *work, baton_callback *function
         work->seal = suspect ? baton_suspect_seal(work) : baton_idle_seal(work);
 }
 
-bool baton_work_submit(baton_work *work, baton_work_queue *queue)
+bool baton_work_append(baton_work *work, baton_work_queue *queue)
 {
     REQUIRE(work->function, "submitted a job that has no function");
     require_intact(queue);
@@ -80,7 +89,17 @@ bool baton_work_submit(baton_work *work, baton_work_queue *queue)
         work->seal = baton_waiting_seal(work);
     BATON_RING_APPEND(queue->first, work, link);
     baton_port_unmask(state);
+    return true;
+}
+
+BATON_BRACKETED(baton_work_submit);
+bool baton_work_submit(baton_work *work, baton_work_queue *queue)
+{
+    if (!baton_work_append(work, queue))
+        return false;
+    baton_pend_if_awaited(&baton_job_waiters);
     baton_work_queue_ring(queue);
+    baton_deliver_if_task();
     return true;
 }
 
@@ -97,6 +116,7 @@ BATON_HOT void take_out(baton_work *work, baton_work_queue *queue)
         work->seal = baton_idle_seal(work);
 }
 
+BATON_BRACKETED(baton_work_cancel);
 bool baton_work_cancel(baton_work *work)
 {
     baton_irq_state state = baton_port_mask();
@@ -108,6 +128,8 @@ bool baton_work_cancel(baton_work *work)
         take_out(work, queue);
     }
     baton_port_unmask(state);
+    if (queue)
+        baton_pend_if_awaited(&baton_job_waiters);
     return queue != NULL;
 }
 
@@ -137,11 +159,11 @@ void baton_work_queue_ring(baton_work_queue *queue)
 {
     baton_check_list(&queue->workers, &worker_kind);
     queue->rung = true;
-    baton_notify(&queue->workers);
+    baton_pend_if_awaited(&queue->workers);
 }
 
 /* Takes the first job, if there is one, and copies it: a handler may use it again at once. */
-static baton_callback *take_job(baton_work_queue *queue, void **argument)
+static BATON_NOINLINE baton_callback *take_job(baton_work_queue *queue, baton_worker *worker)
 {
     baton_irq_state state = baton_port_mask();
     baton_work *work = queue->first;
@@ -151,10 +173,58 @@ static baton_callback *take_job(baton_work_queue *queue, void **argument)
         require_waiting(work, queue);
         take_out(work, queue);
         function = work->function;
-        *argument = work->argument;
+        worker->argument = work->argument;
     }
     baton_port_unmask(state);
+    worker->job = work;
+    /* The job may block, and then another task of this queue should carry on. */
+    if (work && queue->workers.first) {
+        baton_work_queue_ring(queue);
+        baton_deliver_if_task();
+    }
     return function;
+}
+
+/* This and the next are apart from the worker's loop, whose frame lies under every job. */
+static BATON_NOINLINE void await_job(baton_work_queue *queue)
+{
+    baton_wait(&queue->workers, &worker_kind, NULL,
+               queue->timers ? baton_at(queue->timers->at) : BATON_FOREVER);
+}
+
+static BATON_NOINLINE void end_job(baton_worker *worker)
+{
+    worker->job = NULL;
+    baton_pend_if_awaited(&baton_job_waiters);
+}
+
+/* Unlinks one record, or with NULL all of the caller's: a job may itself run a queue. */
+static void unlink_workers(const baton_worker *only)
+{
+    for (baton_worker **place = &baton_workers, *worker; (worker = *place);) {
+        if (only ? worker == only : worker->task == baton_current)
+            *place = worker->next;
+        else
+            place = &worker->next;
+    }
+}
+
+/* A job may end its task. */
+BATON_FACT(is, stop_working, baton_worker_exit);
+static void baton_worker_exit(void)
+{
+    unlink_workers(NULL);
+    baton_pend_if_awaited(&baton_job_waiters);
+}
+
+static BATON_NOINLINE void link_worker(baton_worker *worker)
+{
+    worker->next = baton_workers;
+    worker->task = baton_current;
+    worker->job = NULL;
+    baton_workers = worker;
+    baton_stop_working = baton_worker_exit;
+    baton_current->marks |= BATON_WORKING;
 }
 
 BATON_FACT(takes, job, baton_work_init, 1);
@@ -162,28 +232,34 @@ BATON_FACT(calls, baton_work_queue_run, job);
 int baton_work_queue_run(void *work_queue)
 {
     baton_work_queue *queue = work_queue;
+    baton_worker self;
 
+    REQUIRE_TASK(__func__);
+    baton_hold_preemption();
     require_intact(queue);
     if (BATON_CHECKS)
         baton_timers_need_no_warning(queue);
     queue->attended = true;
+    link_worker(&self);
     while (baton_checkpoint() == BATON_OK) {
         baton_timers_submit_due(queue);
 
-        void *argument = NULL;
-        baton_callback *function = take_job(queue, &argument);
+        baton_callback *function = take_job(queue, &self);
 
-        if (!function) {
-            baton_wait(&queue->workers, &worker_kind, NULL,
-                       queue->timers ? baton_at(queue->timers->at) : BATON_FOREVER);
-            continue;
+        if (function) {
+            if (function != baton_timer_job)
+                baton_release_preemption();
+            function(self.argument);
+            baton_hold_preemption();
+            end_job(&self);
+        } else {
+            await_job(queue);
         }
-        /* The job may block, and then another task of this queue should carry on. */
-        if (queue->workers.first)
-            baton_work_queue_ring(queue);
-        function(argument);
     }
+    unlink_workers(&self);
     /* This worker may have answered a ring, or been the one that knew the earliest timer. */
     baton_work_queue_ring(queue);
+    baton_deliver_if_task();
+    baton_release_preemption();
     return 0;
 }

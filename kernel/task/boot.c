@@ -59,8 +59,10 @@ void baton_finish_output(void)
 
 void baton_finish_program(void)
 {
-    if (BATON_CHECKS && baton_current)
+    if (BATON_CHECKS && baton_current) {
+        baton_port_mask();
         baton_check_at_exit();
+    }
     baton_finish_output();
 }
 

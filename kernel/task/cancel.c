@@ -24,6 +24,7 @@ static void settle_yielder(baton_waitlist *news)
 static const baton_wait_kind yielder_kind = {.settle = settle_yielder};
 static struct baton_yielder yielder;
 
+BATON_BRACKETED(baton_task_cancel);
 void baton_task_cancel(baton_task *task)
 {
     REQUIRE_TASK(__func__);
@@ -50,6 +51,7 @@ bool baton_task_is_cancelled(const baton_task *task)
     return task->cancelled;
 }
 
+BATON_BRACKETED(baton_shield_begin);
 void baton_shield_begin(void)
 {
     baton_task *self = baton_current;
@@ -60,6 +62,7 @@ void baton_shield_begin(void)
     baton_drop_stopping_mode();
 }
 
+BATON_BRACKETED(baton_shield_end);
 void baton_shield_end(void)
 {
     baton_task *self = baton_current;

@@ -10,11 +10,12 @@
 
 void (*baton_task_exit_hook)(void);
 void (*baton_stop_watching)(void);
+void (*baton_stop_working)(void);
 
 /* ---- Ending ---- */
 
 /* Sees to whatever else points to the caller, and to any coroutines that it is ending in. */
-BATON_FACT(calls, baton_tie_up, stop_watching);
+BATON_FACT(calls, baton_tie_up, stop_watching, stop_working);
 static BATON_NOINLINE void baton_tie_up(baton_task *self)
 {
     baton_stack_check_closely(baton_running);
@@ -24,6 +25,8 @@ static BATON_NOINLINE void baton_tie_up(baton_task *self)
         baton_alarm_retire(&self->timeout);
     if (self->marks & BATON_WATCHED)
         baton_stop_watching();
+    if (self->marks & BATON_WORKING)
+        baton_stop_working();
     if (BATON_CHECKS && self->marks & BATON_AUDIT_NEXT)
         baton_audit_forget(self);
     for (baton_coro *coro = baton_running, *next; coro && coro != &self->root; coro = next) {
@@ -50,14 +53,8 @@ BATON_HOT baton_task *pick_slowly(baton_task *self)
     return next;
 }
 
-BATON_FACT(calls, baton_task_exit, exit_hook, leave);
-BATON_ENTRY_POINT void baton_task_exit(int result)
+BATON_HOT void leave_live_tasks(baton_task *self)
 {
-    baton_task *self = baton_current;
-
-    REQUIRE_TASK(__func__);
-    if (BATON_UNLIKELY(baton_task_exit_hook))
-        baton_task_exit_hook();
     REQUIRE(!self->held, "ended while holding a mutex");
     if (BATON_UNLIKELY(self->all.next == self)) {
         REQUIRE_INTACT(baton_all_tasks == self, "task", self);
@@ -74,6 +71,18 @@ BATON_ENTRY_POINT void baton_task_exit(int result)
 
     BATON_RING_REMOVE(baton_all_tasks, self, all);
     baton_port_unmask(state);
+}
+
+BATON_FACT(calls, baton_task_exit, exit_hook, leave);
+BATON_BRACKETED(baton_task_exit) BATON_NORETURN;
+BATON_ENTRY_POINT void baton_task_exit(int result)
+{
+    baton_task *self = baton_current;
+
+    REQUIRE_TASK(__func__);
+    if (BATON_UNLIKELY(baton_task_exit_hook))
+        baton_task_exit_hook();
+    leave_live_tasks(self);
     self->result = result;
     baton_trace_exit(self);
     if (BATON_LIKELY(self->life == BATON_LIFE_JOINABLE)) {
@@ -92,6 +101,25 @@ BATON_ENTRY_POINT void baton_task_exit(int result)
 
     if (BATON_UNLIKELY(!next || baton_attention.any))
         next = pick_slowly(self);
+    if (BATON_TRACE)
+        baton_trace_run(next);
+    baton_port_end_task(&next->context);
+}
+
+BATON_OPAQUE void baton_task_exit_leaving(baton_remains *remains)
+{
+    baton_task *self = baton_current;
+
+    leave_live_tasks(self);
+    baton_trace_exit(self);
+    self->life = BATON_LIFE_FREE;
+    baton_make_running_unready(self);
+
+    baton_task *next = pick_slowly(self);
+
+    /* Only now, since that has delivered on this stack, and perhaps an earlier task's remains. */
+    remains->task = self;
+    baton_pend(&remains->news);
     if (BATON_TRACE)
         baton_trace_run(next);
     baton_port_end_task(&next->context);
@@ -128,6 +156,7 @@ const baton_wait_kind baton_join_kind = {attempt_join,
                                          .offset = offsetof(baton_task, joiners)};
 
 BATON_FACT(deadline, baton_task_join, 2);
+BATON_BRACKETED(baton_task_join);
 BATON_KEPT_WHOLE baton_status baton_task_join(baton_task *task, int *result,
                                               baton_deadline deadline)
 {
@@ -138,6 +167,7 @@ BATON_KEPT_WHOLE baton_status baton_task_join(baton_task *task, int *result,
     return baton_wait(&task->joiners, &baton_join_kind, result, deadline);
 }
 
+BATON_BRACKETED(baton_task_detach);
 void baton_task_detach(baton_task *task)
 {
     REQUIRE_TASK(__func__);

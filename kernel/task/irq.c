@@ -50,6 +50,7 @@ BATON_OPAQUE void baton_irq_enable(unsigned source)
     set_enabled(source, true);
 }
 
+BATON_BRACKETED(baton_irq_disable);
 BATON_OPAQUE void baton_irq_disable(unsigned source)
 {
     set_enabled(source, false);
@@ -77,6 +78,7 @@ BATON_OPAQUE void baton_critical_begin(void)
     baton_attention.for_.modes |= BATON_MODE_CRITICAL;
 }
 
+BATON_BRACKETED(baton_critical_end);
 BATON_OPAQUE void baton_critical_end(void)
 {
     REQUIRE(baton_critical_depth, "ended a critical section that it had not begun");

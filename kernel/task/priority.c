@@ -62,6 +62,7 @@ void baton_task_inherit(baton_task *task, const baton_mutex *mutex)
         baton_task_update_priority(task);
 }
 
+BATON_BRACKETED(baton_task_set_priority);
 void baton_task_set_priority(baton_task *task, int priority)
 {
     REQUIRE_TASK(__func__);

@@ -12,6 +12,7 @@ baton_ticks (*baton_check_for_workers)(bool at_end);
 
 /* ---- Starting ---- */
 
+BATON_BRACKETED(baton_task_init);
 void baton_task_init(baton_task *task, const char *name, void *stack, size_t stack_size)
 {
     REQUIRE_OF(!baton_task_is_intact(task) || !baton_is_live(task) || !baton_is_in_use(task),
@@ -67,6 +68,7 @@ static BATON_NOINLINE BATON_NORETURN void refuse_record(const baton_task *task)
     REFUSE_DAMAGED("task", task);
 }
 
+BATON_BRACKETED(baton_task_spawn);
 BATON_KEPT_WHOLE void baton_task_spawn(baton_task *task, baton_task_entry *entry, void *argument,
                                        int priority)
 {
@@ -90,6 +92,7 @@ BATON_KEPT_WHOLE void baton_task_spawn(baton_task *task, baton_task_entry *entry
 
 /* ---- Finding ---- */
 
+BATON_BRACKETED(baton_task_at);
 baton_task *baton_task_at(size_t index)
 {
     REQUIRE_TASK(__func__);

@@ -19,6 +19,7 @@ typedef enum baton_life {
 enum {
     BATON_WATCHED = 1,    /* it is on the watchdog's list */
     BATON_AUDIT_NEXT = 2, /* the audit will go on from it */
+    BATON_WORKING = 4,    /* it may be on the list of workers */
 };
 
 /* The ring of live tasks, oldest first. The timer interrupt reads it. */
@@ -31,6 +32,9 @@ extern void (*baton_task_exit_hook)(void);
 
 /* A task that is marked as watched calls it as it ends. */
 extern void (*baton_stop_watching)(void);
+
+/* And one that is marked as working calls this. */
+extern void (*baton_stop_working)(void);
 
 /*
  * If set, it warns of overdue timers whose queue has had no worker. It returns the time at which to
@@ -97,6 +101,18 @@ BATON_HOT bool baton_held_walk_step(baton_held_walk *walk, const baton_task *tas
     walk->mutex = walk->mutex->next_held;
     return true;
 }
+
+typedef struct baton_remains {
+    baton_waitlist news;
+    baton_task *task;
+} baton_remains;
+
+/*
+ * For the exit hook of a detached task: the rest of its exit. `remains` then names the task, and is
+ * pending, so that it is settled on another task's stack. It doesn't return, but says that it does,
+ * so that the hook can jump to it.
+ */
+void baton_task_exit_leaving(baton_remains *remains);
 
 /* All of a spawn that needs no running task. */
 void baton_task_start(baton_task *task, baton_task_entry *entry, void *argument, int priority);

@@ -7,6 +7,7 @@ static const baton_wait_kind sleep_kind = {baton_attempt_in_vain, baton_serve_in
                                            .no_turns = true};
 
 BATON_FACT(deadline, baton_sleep_until, 0);
+BATON_BRACKETED(baton_sleep_until);
 BATON_KEPT_WHOLE baton_status baton_sleep_until(baton_deadline deadline)
 {
     baton_waitlist own = {0};

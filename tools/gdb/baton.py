@@ -5,6 +5,8 @@ from typing import NamedTuple, Optional
 
 import gdb
 
+SUSPENDED = 8  # among a task's ties
+
 
 class Context(NamedTuple):
     """The registers from which GDB can unwind a stack that is not in use."""
@@ -90,7 +92,13 @@ def describe_waiter(waiter: gdb.Value) -> str:
 
 def state_of(task: gdb.Value) -> str:
     if task["ready"]["next"]:
-        return "running" if int(task["context"]["tp"]) == running_tp() else "ready"
+        tp = int(task["context"]["tp"])
+        pc = int(locals_at(tp)["outcome"])  # as baton_preempted_at() has it
+        if tp != running_tp() and task["waiter"]["request"] == locals_at(tp) and pc > 0xFF:
+            return "preempted in " + str(gdb.execute(f"info symbol {pc}", to_string=True)).split()[0]
+        return "running" if tp == running_tp() else "ready"
+    if int(task["ties"]) & SUSPENDED:
+        return "suspended"
     waits = []
     waiter: Optional[gdb.Value] = task["waiter"].address
     while waiter:

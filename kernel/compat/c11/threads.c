@@ -2,20 +2,13 @@
 
 #include <threads.h>
 
-#include "../../task/task.h"
+#include "../../libc/heap_task.h"
 
 #include <baton/coro.h>
 #include <baton/internal/port.h>
 
 #include <errno.h>
 #include <stdlib.h>
-
-/* It lies above its stack, in the same allocation, where an overrun doesn't reach it. */
-typedef struct thread {
-    baton_task task;
-    thrd_start_t function;
-    void *memory;
-} thread;
 
 /* A key is freed when it has been deleted and no thread has a slot for it. */
 struct baton_tss_key {
@@ -31,9 +24,6 @@ typedef struct slot {
 
 static size_t stack_size = 4096;
 static _Thread_local slot *slots;
-
-/* A detached thread can't free the stack that it is ending on, so the next to come by does. */
-static void *abandoned;
 
 /* ---- Thread-specific storage ---- */
 
@@ -83,8 +73,14 @@ static slot *find_slot(tss_t key)
     return s;
 }
 
-static void baton_thrd_end(void);
+BATON_FACT(is, exit_hook, baton_thrd_end);
+static void baton_thrd_end(void)
+{
+    free_slots();
+    baton_heap_task_end();
+}
 
+BATON_BRACKETED(tss_create);
 BATON_KEPT_WHOLE int tss_create(tss_t *key, tss_dtor_t destructor)
 {
     *key = malloc(sizeof **key);
@@ -95,6 +91,7 @@ BATON_KEPT_WHOLE int tss_create(tss_t *key, tss_dtor_t destructor)
     return thrd_success;
 }
 
+BATON_BRACKETED(tss_delete);
 void tss_delete(tss_t key)
 {
     key->destructor = NULL;
@@ -108,6 +105,7 @@ void *tss_get(tss_t key)
     return s ? s->value : NULL;
 }
 
+BATON_BRACKETED(tss_set);
 int tss_set(tss_t key, void *value)
 {
     slot *s = find_slot(key);
@@ -128,39 +126,10 @@ int tss_set(tss_t key, void *value)
 
 /* ---- Threads ---- */
 
-BATON_FACT(takes, thread, thrd_create, 1);
-BATON_FACT(calls, baton_thrd_run, thread);
-static int baton_thrd_run(void *argument)
-{
-    return ((thread *)baton_task_self())->function(argument);
-}
-
-/* NULL for main and other native tasks, which own their storage. */
-static void *memory_of(thrd_t task)
-{
-    return task->root.entry == baton_thrd_run ? ((thread *)task)->memory : NULL;
-}
-
 static bool is_detached(thrd_t task)
 {
     REQUIRE_INTACT(baton_is_object(task) && baton_task_is_intact(task), "task", task);
-    return task->life >= BATON_LIFE_DETACHED || (abandoned && memory_of(task) == abandoned);
-}
-
-static void abandon(void *memory)
-{
-    free(abandoned);
-    abandoned = memory;
-}
-
-BATON_FACT(is, exit_hook, baton_thrd_end);
-static void baton_thrd_end(void)
-{
-    baton_task *self = baton_task_self();
-
-    free_slots();
-    if (self->life >= BATON_LIFE_DETACHED)
-        abandon(memory_of(self));
+    return task->life >= BATON_LIFE_DETACHED || baton_heap_task_is_abandoned(task);
 }
 
 void baton_thrd_set_stack_size(size_t size)
@@ -168,30 +137,22 @@ void baton_thrd_set_stack_size(size_t size)
     stack_size = size;
 }
 
-BATON_FACT(has_own_stack, thrd_create);
-BATON_KEPT_WHOLE int thrd_create(thrd_t *id, thrd_start_t function, void *argument)
+BATON_BRACKETED(thrd_create);
+int thrd_create(thrd_t *id, thrd_start_t function, void *argument)
 {
-    size_t size = stack_size & -_Alignof(thread);
+    REQUIRE_TASK(__func__);
 
-    abandon(NULL);
+    baton_task *task = baton_heap_task_spawn("thread", stack_size, function, argument,
+                                             baton_task_self()->own_priority);
 
-    char *memory = size <= SIZE_MAX - sizeof(thread) ? malloc(size + sizeof(thread)) : NULL;
-
-    if (!memory)
+    if (!task)
         return thrd_nomem;
-
-    thread *t = (thread *)(memory + size);
-
-    baton_task_init(&t->task, "thread", memory, size);
-    t->function = function;
-    t->memory = memory;
-    *id = &t->task;
-    baton_task_exit_hook = baton_thrd_end;
-    baton_task_spawn(&t->task, baton_thrd_run, argument, baton_task_self()->own_priority);
-    baton_port_pass_on_float_state(&t->task.context);
+    baton_port_pass_on_float_state(&task->context);
+    *id = task;
     return thrd_success;
 }
 
+BATON_BRACKETED(thrd_join);
 int thrd_join(thrd_t id, int *result)
 {
     if (id == baton_task_self() || is_detached(id))
@@ -199,17 +160,18 @@ int thrd_join(thrd_t id, int *result)
     baton_shield_begin();
     baton_task_join(id, result, BATON_FOREVER);
     baton_shield_end();
-    free(memory_of(id));
+    baton_heap_task_free(id);
     return thrd_success;
 }
 
+BATON_BRACKETED(thrd_detach);
 int thrd_detach(thrd_t id)
 {
     if (is_detached(id))
         return thrd_error;
     baton_task_detach(id);
     if (!baton_is_live(id))
-        free(memory_of(id));
+        baton_heap_task_free(id);
     return thrd_success;
 }
 

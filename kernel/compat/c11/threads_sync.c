@@ -46,25 +46,25 @@ static bool is_mine(const mtx_t *mutex)
     return baton_mutex_owner(&mutex->mutex) == baton_task_self();
 }
 
-/* For storage that may hold anything. */
-static bool is_held(const baton_mutex *mutex)
+/* What tells a mutex from stray bytes, whose owner can't be followed. */
+static uint16_t seal_of(const mtx_t *mutex)
 {
-    const baton_task *owner = baton_owner_of(mutex);
-
-    return BATON_CHECKS && baton_is_object(owner) && baton_task_is_intact(owner) && owner->held &&
-           baton_is_in_use(mutex);
+    return (uint16_t)((uintptr_t)mutex / 4 ^ 0xba70);
 }
 
+BATON_BRACKETED(mtx_init);
 int mtx_init(mtx_t *mutex, int type)
 {
     if (type & ~(mtx_plain | mtx_timed | mtx_recursive))
         return thrd_error;
-    if (is_held(&mutex->mutex))
+    if (BATON_CHECKS && mutex->seal == seal_of(mutex) && mutex->mutex.ownership &&
+        baton_is_in_use(mutex))
         REFUSE_IN_USE("mutex", mutex);
-    *mutex = (mtx_t){.recursive = type & mtx_recursive};
+    *mutex = (mtx_t){.recursive = type & mtx_recursive, .seal = seal_of(mutex)};
     return thrd_success;
 }
 
+BATON_BRACKETED(mtx_destroy);
 void mtx_destroy(mtx_t *mutex)
 {
     REQUIRE_OBJECT(!mutex->mutex.waiters.first || !baton_is_in_use(mutex),
@@ -111,6 +111,7 @@ int mtx_unlock(mtx_t *mutex)
     return thrd_success;
 }
 
+BATON_BRACKETED(cnd_init);
 int cnd_init(cnd_t *cond)
 {
     baton_check_list_is_unused(&cond->waiters, &baton_cond_kind);
@@ -118,6 +119,7 @@ int cnd_init(cnd_t *cond)
     return thrd_success;
 }
 
+BATON_BRACKETED(cnd_destroy);
 void cnd_destroy(cnd_t *cond)
 {
     REQUIRE_OBJECT(!cond->waiters.first || !baton_is_in_use(cond),

@@ -18,6 +18,7 @@
 #include <baton/mutex.h>
 #include <baton/notes.h>
 #include <baton/pool.h>
+#include <baton/preemptible.h>
 #include <baton/queue.h>
 #include <baton/select.h>
 #include <baton/sem.h>

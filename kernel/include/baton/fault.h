@@ -73,6 +73,17 @@ void baton_crash_clear(void);
 void baton_budget_set_ms(uint64_t ms);
 
 /**
+ * Sets the same budget finely, from now on; the later call of the two holds. Each stretch between
+ * scheduling points that is over it by more than a quarter gets one warning, with the task and the
+ * pc, and none that is within it does. Time in handlers and in critical sections counts.
+ *
+ * While any task runs, the timer then interrupts four times in each `us`, but no more often than
+ * about every 1,500 instructions. 0 turns the check off, and a build without checks has none.
+ * Tasks only; never switches.
+ */
+void baton_budget_set_us(uint64_t us);
+
+/**
  * Declares a long operation: the caller is not reported during the next `ms`, and its budget starts
  * after them. A later declaration, by any task, replaces this one. Tasks only.
  */

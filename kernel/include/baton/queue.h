@@ -19,20 +19,38 @@ typedef struct baton_queue baton_queue;
 void baton_queue_init(baton_queue *queue, void *storage, size_t message_size, size_t capacity);
 
 /**
- * Copies a message in, waiting until `deadline` for room. Nothing is ever overwritten.
+ * Copies a message in, waiting until `deadline` for room. It overwrites nothing.
  *
  * May block; handlers may use BATON_NO_WAIT. Returns BATON_CLOSED once the queue is closed. On any
  * status but BATON_OK the message was not sent.
  */
 baton_status baton_queue_send(baton_queue *queue, const void *message, baton_deadline deadline);
 
+/** The same, but the message goes before all that are inside. It waits in line with other sends. */
+baton_status baton_queue_send_to_front(baton_queue *queue, const void *message,
+                                       baton_deadline deadline);
+
 /**
- * Copies the oldest message out, waiting until `deadline` for one.
+ * Copies a message in at the back, and if there is no room first drops the one at the front. With a
+ * capacity of 1, that makes a mailbox for the latest value. Waiting senders go on waiting.
  *
- * Tasks only; may block. Returns BATON_CLOSED once the queue is closed and empty. On any status but
- * BATON_OK `message` is untouched.
+ * Callable anywhere; never switches. Returns BATON_OK, or BATON_CLOSED with nothing changed.
+ */
+baton_status baton_queue_overwrite(baton_queue *queue, const void *message);
+
+/**
+ * Takes out the message at the front, waiting until `deadline` for one.
+ *
+ * May block; handlers may use BATON_NO_WAIT. Returns BATON_CLOSED once the queue is closed and
+ * empty. On any status but BATON_OK `message` is untouched.
  */
 baton_status baton_queue_receive(baton_queue *queue, void *message, baton_deadline deadline);
+
+/**
+ * The same, but the message also stays in the queue. A peek waits in line with receives, so it sees
+ * no message that one ahead of it takes.
+ */
+baton_status baton_queue_peek(baton_queue *queue, void *message, baton_deadline deadline);
 
 /** Refuses further messages; those inside can still be received. Tasks only; never switches. */
 void baton_queue_close(baton_queue *queue);

@@ -36,6 +36,15 @@ baton_status baton_stream_write(baton_stream *stream, const void *data, size_t s
 baton_status baton_stream_read(baton_stream *stream, void *buffer, size_t size, size_t *count,
                                baton_deadline deadline);
 
+/**
+ * The same, but it waits until `least` bytes are there, and takes none before. `least` must not
+ * exceed `size`, and 0 counts as 1. Returns BATON_FULL at once if it exceeds the capacity.
+ *
+ * A write waits for room for all its bytes, so leave room for the largest beside `least` - 1.
+ */
+baton_status baton_stream_read_at_least(baton_stream *stream, void *buffer, size_t size,
+                                        size_t least, size_t *count, baton_deadline deadline);
+
 /** The bytes that can be read, and the bytes that can be written. Callable anywhere. */
 size_t baton_stream_count(const baton_stream *stream);
 size_t baton_stream_room(const baton_stream *stream);

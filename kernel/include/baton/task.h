@@ -50,6 +50,16 @@ void baton_task_init(baton_task *task, const char *name, void *stack, size_t sta
 void baton_task_spawn(baton_task *task, baton_task_entry *entry, void *argument, int priority);
 
 /**
+ * Spawns a detached task whose record and stack are taken from the heap, or returns NULL if there
+ * is no room. `name` must outlive it. Tasks only; never switches.
+ *
+ * The task frees itself: once it has ended the pointer must not be used, and the memory is back by
+ * the next task's first scheduling point, or its next call of this.
+ */
+baton_task *baton_task_spawn_on_heap(const char *name, size_t stack_size, baton_task_entry *entry,
+                                     void *argument, int priority);
+
+/**
  * Ends the calling task, which must hold no mutex. If it is the last, the program exits with 0.
  * Returning from main, unlike this, ends the program at once. Any coroutines that the task is in
  * become finished.
@@ -88,6 +98,42 @@ bool baton_task_is_cancelled(const baton_task *task);
 /** Between these, which nest up to 255 deep, the caller's waits ignore cancellation. Tasks only. */
 void baton_shield_begin(void);
 void baton_shield_end(void);
+
+/**
+ * Keeps a task from running until it is resumed. Suspensions don't nest, and a task that is not
+ * live is left alone. Tasks only; blocks if `task` is the caller, and otherwise never switches.
+ *
+ * - A ready task keeps whatever it has been given. A mutex's owner keeps that, and still inherits.
+ * - A waiting task leaves its object, or all those of its select. It takes nothing from them, holds
+ *   up no other waiter and lends no priority, but they are still in use.
+ * - A cancel ends the suspension as it does any wait, so not inside a shield. A task that has been
+ *   cancelled already is not suspended, unless it is inside one.
+ *
+ * Returns BATON_CANCELLED if a cancel prevented the suspension, or ended the caller's own.
+ */
+baton_status baton_task_suspend(baton_task *task);
+
+/**
+ * Ends a task's suspension, and says whether there was one; if not, nothing is remembered. Callable
+ * anywhere; never switches. A handler's takes effect by the next scheduling point.
+ *
+ * A ready task goes behind its equals. A waiter arrives anew: it gets what it waits for if it can,
+ * and otherwise times out if its deadline has passed, or waits on. A wait for a condition ends with
+ * BATON_OK, since it may have missed a signal.
+ */
+bool baton_task_resume(baton_task *task);
+
+typedef enum baton_task_phase {
+    BATON_TASK_UNUSED,    /**< It can be spawned: it is new, has been joined, or ended detached. */
+    BATON_TASK_READY,     /**< It waits only for the CPU. */
+    BATON_TASK_RUNNING,   /**< It is the caller, or the task that a handler has interrupted. */
+    BATON_TASK_WAITING,   /**< For an object, or asleep. */
+    BATON_TASK_SUSPENDED, /**< Whether it was ready or waiting before. */
+    BATON_TASK_ENDED,     /**< It has yet to be joined. */
+} baton_task_phase;
+
+/** The state of any task that has been initialised. Callable anywhere; never switches. */
+baton_task_phase baton_task_state(const baton_task *task);
 
 /** The calling task, or NULL in a handler. */
 baton_task *baton_task_self(void);

@@ -34,22 +34,56 @@ bool baton_work_submit(baton_work *work, baton_work_queue *queue);
 /** Takes back a job that has not started, and says whether there was one. Callable anywhere. */
 bool baton_work_cancel(baton_work *work);
 
+/**
+ * Waits until `deadline` for the job to be neither waiting to run nor running. It must not be freed
+ * meanwhile, even by itself. A run is known by the job's address, and the caller's own doesn't
+ * count.
+ *
+ * Tasks only; may block.
+ */
+baton_status baton_work_wait(baton_work *work, baton_deadline deadline);
+
+/**
+ * Cancels the job and waits for it as above, taking back whatever is submitted meanwhile. After
+ * that it may be freed. Returns what baton_work_cancel() would have.
+ *
+ * Tasks only; may block, and waits even if the caller is cancelled.
+ */
+bool baton_work_cancel_and_wait(baton_work *work);
+
 /** Makes a stopped timer, whose callback will run as a job of `queue`. */
 void baton_timer_init(baton_timer *timer, baton_work_queue *queue, baton_callback *function,
                       void *argument);
 
 /**
  * Has the callback run once at `deadline`, or at the end of each of the ticker's periods. Either
- * replaces what the timer was set to before. Tasks only; never switch.
+ * replaces what the timer was set to before. Callable anywhere; never switch.
  */
 void baton_timer_start(baton_timer *timer, baton_deadline deadline);
 void baton_timer_start_periodic(baton_timer *timer, baton_ticker ticker);
 
 /**
  * After this the callback is not started again, even if it was due. Returns whether it would have
- * been. Tasks only; never switches.
+ * been. Callable anywhere; never switches.
+ *
+ * A timer that a handler has stopped is in use until the next scheduling point, or a task's stop.
  */
 bool baton_timer_stop(baton_timer *timer);
+
+/**
+ * Stops the timer, and waits for the end of its callback, unless the caller is in that. Any start
+ * meanwhile is undone, so after this it may be freed. Returns what baton_timer_stop() would have.
+ *
+ * Tasks only; may block, and waits even if the caller is cancelled.
+ */
+bool baton_timer_stop_and_wait(baton_timer *timer);
+
+/**
+ * Whether the callback is yet to start, and the time from which it may, or 0 if it is not set. That
+ * time has passed if the timer is waiting for a worker. Callable anywhere.
+ */
+bool baton_timer_is_set(const baton_timer *timer);
+baton_ticks baton_timer_due(const baton_timer *timer);
 
 /** The periods that a periodic timer has missed, as a ticker counts them. */
 uint32_t baton_timer_missed(const baton_timer *timer);

@@ -15,6 +15,8 @@ An indirect call has a role, such as "handler", and may reach any function of th
     handler F, boot F       F begins on the interrupt stack, with or without a trap's frame
     ends F, ends_task F     F leaves its stack for good; the second for another task
     leaves_stack F          F does its work on another stack
+    preemption F G          a stack that reaches F may call G at any depth, so no call of G counts
+    preemption_frame F      and it does so from F, if the port has one
 
     deadline F N            F may block, unless the deadline from argument N on is BATON_NO_WAIT
     polls F                 F doesn't block in a handler

@@ -36,6 +36,7 @@ class Graph:
         self.frames = Frames(image)
         self._deadlines = {name: int(index) for name, index in image.facts.all("deadline")}
         self._tasks_only = set(image.facts.names("tasks_only"))
+        self.begins_section, self.preempts = image.facts.names("preemption") or ("", "")
         self.targets = Targets(self.frames)
         self._bounds: dict[Node, Bound] = {}
 
@@ -55,8 +56,19 @@ class Graph:
                 problems |= unknown
             callees = [Node(target, on_string, node.in_handler) for target in sorted(targets)]
             unreached = self._tasks_only if node.in_handler else set()
+            if node.function not in self.image.functions_of("preemption_frame"):
+                unreached = unreached | {self.preempts}
             edges += [Edge(call, c) for c in callees if self.name(c) not in unreached]
         return edges, problems
+
+    def reaches(self, starts: set[int], name: str) -> bool:
+        queue = [Node(start) for start in starts]
+        seen = set(queue)
+        for node in queue:
+            callees = {callee for _, callee in self.edges(node)[0]} - seen
+            seen |= callees
+            queue += callees
+        return any(self.name(node) == name for node in seen)
 
     # ---- Depth ----
 
@@ -124,7 +136,9 @@ class Graph:
     def _cannot_block(self, edge: Edge, in_handler: bool) -> bool:
         name = self.name(edge.callee)
         if name in self._deadlines:
-            return all(edge.call.arguments[self._deadlines[name] + half] == 0 for half in (0, 1))
+            # On RV32E the upper half may go on the stack, and then the lower must tell.
+            passed = edge.call.arguments[: self.image.argument_registers]
+            return set(passed[self._deadlines[name]:][:2]) == {0}
         polls = in_handler and name in self.image.facts.names("polls")
         return polls or name in self.image.facts.names("waits_only_for_its_caller")
 

@@ -15,6 +15,7 @@ from elftools.elf.elffile import ELFFile
 from .facts import Facts
 
 WRITABLE, LOADED, CODE = 1, 2, 4
+RV32E = 8  # among the flags of the ELF header
 OPERAND = re.compile(r"[^,()]+")
 PLAIN_OPCODES = {0x0F, 0x13, 0x33, 0x43, 0x47, 0x4B, 0x4F, 0x53, 0x73}
 
@@ -92,6 +93,7 @@ class Image:
     def _read_elf(self, elf: ELFFile) -> None:
         if elf.elfclass != 32 or elf["e_machine"] != "EM_RISCV" or elf["e_type"] != "ET_EXEC":
             raise BadImage("it is not a linked RV32 program")
+        self.argument_registers = 6 if elf["e_flags"] & RV32E else 8
         table = elf.get_section_by_name(".symtab")
         if not table:
             raise BadImage("it is stripped: give the ELF file as the linker made it")

@@ -80,6 +80,15 @@ def bound_from_start(graph: Graph, kind: str, entries: set[int]) -> Bound:
     return deepest(bounds)
 
 
+def with_preemption(graph: Graph, bound: Bound) -> Bound:
+    """A preemption may come where the stack is deepest."""
+    image = graph.image
+    starts = image.functions_of("preemption_frame") or image.functions_named(graph.preempts)
+    extra = deepest([graph.bound(Node(start)) for start in starts])
+    chain = [*bound.chain, "(preempted)", *extra.chain[1:]]
+    return Bound(bound.depth + extra.depth, chain, bound.problems | extra.problems)
+
+
 def round_up(size: int, align: int) -> int:
     return (size + align - 1) // align * align
 
@@ -101,6 +110,10 @@ def stacks(graph: Graph) -> Iterator[Stack]:
 
     tasks = find_starts(graph, "task")
     coroutines = find_starts(graph, "coro")
+    # A section covers the coroutines that its task enters, and outlasts one that begins it.
+    has_sections = bool(image.functions_named(graph.begins_section))
+    bodies = set().union(*coroutines.entries.values())
+    ends = image.functions_named(*image.facts.names("starts", "task")[1:])
     for symbol in sorted(image.symbols, key=lambda s: s.address):
         kind, _, name = symbol.name.removeprefix("baton_").partition("_stack_of_")
         if not name or symbol.kind != "STT_OBJECT":
@@ -113,6 +126,10 @@ def stacks(graph: Graph) -> Iterator[Stack]:
             entries, problems = image.functions_of("main"), {}
         bound = bound_from_start(graph, kind, entries)
         bound.problems |= problems
+        if has_sections and (
+            kind == "coro" or graph.reaches(entries | bodies | ends, graph.begins_section)
+        ):
+            bound = with_preemption(graph, bound)
         yield make(name, kind, symbol.size, bound, (kind == "task") * overhead + symbol.size % 16)
 
     size = image.value("baton_irq_stack_top") - image.value("baton_irq_stack_bottom")

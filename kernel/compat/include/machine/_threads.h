@@ -14,6 +14,7 @@ typedef struct {
     baton_mutex mutex;
     unsigned extra_locks;
     bool recursive;
+    uint16_t seal;
 } mtx_t;
 
 typedef struct {

@@ -46,6 +46,14 @@
 /* tools/stack-check must find each call of such a function, and its arguments, after LTO too. */
 #define BATON_KEPT_WHOLE BATON_OPAQUE __attribute__((noinline, used))
 
+/*
+ * For a function that other tasks must not break into. In firmware that has preemptible sections,
+ * the linker gives its name to a bracket from preempt/calls.c, which calls it as NAME.bare.
+ */
+#define BATON_BRACKETED(name)                                                                      \
+    extern __typeof__(name) name __attribute__((weak));                                            \
+    extern __typeof__(name) name##_bare __asm__(#name ".bare") __attribute__((alias(#name)))
+
 #define BATON_TEXT(expanded) #expanded
 
 #define BATON_LIKELY(condition) __builtin_expect(!!(condition), 1)

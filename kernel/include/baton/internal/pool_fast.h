@@ -14,6 +14,9 @@ extern const baton_wait_kind baton_pool_kind;
 
 BATON_NORETURN void baton_pool_refuse_block(void);
 
+/* Called masked, so that no other task can come between the free and this. Restores `state`. */
+void baton_pool_tell_waiters(struct baton_pool *pool, baton_irq_state state);
+
 /* Called masked, when the pool has a free block. */
 BATON_ALWAYS_INLINE void *baton_pool_pop(struct baton_pool *pool)
 {
@@ -52,9 +55,9 @@ BATON_FAST void baton_pool_free(struct baton_pool *pool, void *block)
 
     header->next_free = pool->free;
     pool->free = block;
-    baton_port_unmask(state);
     if (BATON_UNLIKELY(pool->waiters.first))
-        baton_notify(&pool->waiters);
+        baton_pool_tell_waiters(pool, state);
+    baton_port_unmask(state);
 }
 
 #endif

@@ -69,6 +69,13 @@ bool baton_port_can_read(const void *address);
 /* For a fatal report. If `function` traps, that only ends it, where the port can arrange so. */
 void baton_port_call_until_trap(void (*function)(void *), void *argument);
 
+/*
+ * Only firmware that calls it has this: if a handler ends while baton_is_preemptible is set and a
+ * list is pending, that is cleared, and the interrupted task calls baton_preempt(). Where it stood
+ * is meanwhile in its locals' `outcome`, if the port can tell.
+ */
+void baton_port_allow_preemption(void);
+
 /* Calls `function` masked, on the stack that is kept for reports. */
 void baton_port_call_on_report_stack(void (*function)(void *), void *argument);
 
@@ -119,6 +126,13 @@ void baton_finish_output(void);
 
 /* Makes the last checks, and then does the same. */
 void baton_finish_program(void);
+
+/* Whether the task is in a preemptible section, and outside the kernel. */
+extern __thread volatile bool baton_is_preemptible;
+
+/* A checkpoint. It returns masked, with baton_is_preemptible set, and gives the state to restore.
+ */
+baton_irq_state baton_preempt(void);
 
 typedef struct baton_irq_slot {
     void (*handler)(void *argument);

@@ -8,7 +8,9 @@ BATON_BEGIN_DECLS
 
 extern const baton_wait_kind baton_sem_kind;
 
-baton_status baton_sem_give_to_waiter(struct baton_sem *sem);
+/* Called masked, and restores `state`. */
+baton_status baton_sem_give_to_waiter(struct baton_sem *sem, baton_waiter *first,
+                                      baton_irq_state state);
 
 /* Called masked. */
 BATON_ALWAYS_INLINE bool baton_sem_add_permit(struct baton_sem *sem)
@@ -37,11 +39,11 @@ BATON_FAST baton_status baton_sem_take(struct baton_sem *sem, baton_deadline dea
 
 BATON_FAST baton_status baton_sem_give(struct baton_sem *sem)
 {
-    if (sem->waiters.first)
-        return baton_sem_give_to_waiter(sem);
-
+    /* Masked first, or in a preemptible section a waiter could come just after the test. */
     baton_irq_state state = baton_port_mask();
 
+    if (sem->waiters.first)
+        return baton_sem_give_to_waiter(sem, sem->waiters.first, state);
     if (BATON_UNLIKELY(!baton_sem_add_permit(sem))) {
         baton_port_unmask(state);
         return BATON_FULL;

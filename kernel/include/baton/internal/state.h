@@ -8,15 +8,15 @@ BATON_BEGIN_DECLS
 
 /*
  * Every reason for a fast path to take the slow one, all of which it tests with one load. None
- * needs masking: a handler sets only the news, which has a byte to itself, and leaves the rest as
- * it was.
+ * needs masking: a handler sets only the news and the budget's mark, each of which has a byte to
+ * itself, and leaves the rest as it was.
  */
 typedef union baton_attention_word {
     struct {
         volatile uint8_t news; /* an interrupt came, or a list is pending; always, in a handler */
         uint8_t modes;         /* of the running task */
         bool reschedule;       /* a more urgent task than the running one may be ready */
-        bool slice_over;       /* the running task has had its turn */
+        int8_t slice_over;     /* 1 if the running task has had its turn; for -1 see budget.c */
     } for_;
     volatile uint16_t news_or_modes;
     volatile uint32_t any;
@@ -26,6 +26,7 @@ enum {
     BATON_MODE_STOPPING = 1, /* it is cancelled, and not shielded */
     BATON_MODE_CRITICAL = 2,
     BATON_MODE_USUAL = BATON_TRACE ? 4 : 0, /* a trace has every call take the slow path */
+    BATON_MODE_PREEMPTIBLE = 8,
 };
 
 extern baton_attention_word baton_attention;

@@ -83,6 +83,15 @@ struct baton_task {
         baton_timeout timeout;
         baton_detour detour; /* while it is ready */
         int result;          /* once it has ended */
+        struct {             /* while it is suspended: see suspend.c */
+            __extension__ union {
+                baton_stored_ticks deadline;
+                uintptr_t outcome; /* if it was ready */
+            };
+            baton_waitlist *list; /* NULL if it was ready */
+            const struct baton_wait_kind *kind;
+            baton_waiter *also;
+        } shelf;
     };
     uint8_t ties; /* what else its wait is in: see alarm.h */
     uint8_t life; /* a baton_life */
@@ -200,7 +209,7 @@ struct baton_work_queue {
 
 struct baton_timer {
     baton_timeout timeout;
-    baton_ticker ticker; /* its period is 0 in a one-shot timer */
+    baton_ticker ticker; /* `due` is the next time, or 0; a one-shot timer's period is 0 */
     struct baton_work work;
     struct baton_work_queue *queue;
     void (*function)(void *argument);
@@ -217,15 +226,21 @@ typedef struct baton_stream_request {
     void *data;
     size_t size;
     size_t *count;
+    size_t least; /* for a stream's read */
 } baton_stream_request;
+
+typedef struct baton_variant_request {
+    baton_status (*attempt)(baton_waitlist *list, void *request);
+    void *request;
+} baton_variant_request;
 
 struct baton_case {
     baton_waiter waiter;
     const struct baton_wait_kind *kind;
-    bool has_own_request;
     union {
         baton_flags_request flags;
         baton_stream_request stream;
+        baton_variant_request variant;
     } own;
 };
 

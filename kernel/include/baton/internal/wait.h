@@ -34,6 +34,7 @@ typedef struct baton_wait_kind {
     bool fleeting;  /* the event isn't remembered, so no task may run before the waiter is linked */
     bool external;  /* the world outside can end the wait, so it is never part of a deadlock */
     bool for_room;  /* in the object, and not for what it holds */
+    bool in_case;   /* a case's request is in the case itself */
     uint8_t holder; /* a baton_holder */
     uint8_t offset; /* of the list within its object */
 } baton_wait_kind;
@@ -41,9 +42,6 @@ typedef struct baton_wait_kind {
 /* A whole operation, with any deadline. */
 baton_status baton_wait(baton_waitlist *list, const baton_wait_kind *kind, void *request,
                         baton_deadline deadline);
-
-/* Tells a list's waiters that its object has changed: now, or from a handler at the next chance. */
-void baton_notify(baton_waitlist *list);
 
 BATON_ALWAYS_INLINE bool baton_is_no_wait(baton_deadline deadline)
 {

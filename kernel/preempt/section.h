@@ -1,0 +1,29 @@
+/*
+ * Preemptible sections. This folder is a library of its own, which the linker takes only if the
+ * firmware begins one. The kernel itself stays cooperative: a task leaves its section for each
+ * call.
+ */
+#ifndef BATON_SECTION_H
+#define BATON_SECTION_H
+
+#include <baton/internal/port.h>
+#include <baton/internal/state.h>
+
+/* For a task that is preemptible. */
+BATON_HOT void baton_leave_section(void)
+{
+    baton_is_preemptible = false;
+    BATON_BARRIER();
+    baton_attention.for_.modes &= ~BATON_MODE_PREEMPTIBLE;
+}
+
+/* Goes back in, by way of a checkpoint if one is due. */
+void baton_enter_section(void);
+
+/* For a task that is ending, whose destructors may begin sections of their own. */
+void baton_end_all_sections(void);
+
+/* To name it brings in calls.c. */
+extern const char baton_brackets;
+
+#endif
