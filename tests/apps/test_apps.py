@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import unittest
 
@@ -17,6 +18,14 @@ class Apps(unittest.TestCase):
             *("red runs lap 2", "green runs lap 2", "blue runs lap 2", "  (500 ms)"),
             "finished after 6 legs",
         )
+
+    def test_deadlines(self):
+        status, output = firmware.boot("apps/deadlines.elf", time="counted")
+        plain, in_section = map(int, re.findall(r"(\d+) us late", output))
+        self.assertEqual((status, plain > 15000), (0, True), output)
+        # A process has no interrupts, and so nothing to preempt it.
+        if firmware.setting("MACHINE_MODE"):
+            self.assertLess(in_section, 200)
 
     def test_fibers_print_the_published_values(self):
         values = {

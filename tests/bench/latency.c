@@ -95,6 +95,30 @@ static int use_one_thing(void *index)
     return 0;
 }
 
+static void use_long_messages(void)
+{
+    static uint32_t slots[2][16], words[17];
+    baton_queue queue;
+
+    baton_queue_init(&queue, slots, sizeof *slots, 2);
+    VERIFY(baton_queue_send(&queue, words, BATON_NO_WAIT) == BATON_OK);
+    VERIFY(baton_queue_send_to_front(&queue, words, BATON_NO_WAIT) == BATON_OK);
+    VERIFY(baton_queue_overwrite(&queue, (char *)words + 1) == BATON_OK);
+    VERIFY(baton_queue_peek(&queue, words, BATON_NO_WAIT) == BATON_OK);
+    VERIFY(baton_queue_receive(&queue, (char *)words + 1, BATON_NO_WAIT) == BATON_OK);
+}
+
+static void use_timer(void)
+{
+    baton_timer timer;
+
+    start_helper(baton_work_queue_run, (uintptr_t)&jobs, BATON_PRIORITY_HIGH);
+    baton_timer_init(&timer, &jobs, give_event, NULL);
+    baton_timer_start_periodic(&timer, baton_every_ms(1));
+    baton_sleep_ms(2);
+    VERIFY(baton_timer_stop_and_wait(&timer));
+}
+
 void masking_tour(void)
 {
     baton_work work;
@@ -112,5 +136,7 @@ void masking_tour(void)
     VERIFY(baton_work_submit(&work, &jobs) && baton_work_cancel(&work));
     baton_console_write("\n", 1);
     baton_sleep_ms(8);
+    use_long_messages();
+    use_timer();
     finish_helpers(true);
 }

@@ -7,5 +7,6 @@ else
     kwargs: firmware,
   )
   executable('growth.elf', 'growth.c', kwargs: firmware)
+  executable('sections.elf', 'sections.c', kwargs: firmware)
   executable('minimal.elf', 'minimal.c', kwargs: firmware)
 endif

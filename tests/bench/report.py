@@ -39,11 +39,13 @@ SPEEDS = {
     "queue_uncontended": Row((85, 105), "ThreadX", (124, 130)),
     "pool": Row((26, 27), "ThreadX", (39, None)),
     "irq_to_task": Row((160, 175), "ThreadX", (182, 183)),
+    "irq_to_task_preempting": Row((210, 230)),
     "spawn_join": Row((340, 400), "ThreadX", (520, None)),
     "irq_masked_max": Row((40, 45)),
     "timer_worst_10000": Row((1500, 1800)),
 }
-PROFILED = [row for row in SPEEDS if row not in ("irq_masked_max", "timer_worst_10000")]
+UNPROFILED = "irq_to_task_preempting", "irq_masked_max", "timer_worst_10000"
+PROFILED = [row for row in SPEEDS if row not in UNPROFILED]
 SIZE_TARGETS = {
     "flash_bytes": 3950,
     "flash_bytes_codes": 5100,
@@ -66,8 +68,8 @@ def image(build: Path, name: str = "bench") -> Path:
     return build / "tests/bench" / f"{name}.elf"
 
 
-def run(build: Path, isa: str, row: str) -> dict[str, float]:
-    command = execution.emulator(image(build), isa)
+def run(build: Path, isa: str, row: str, name: str = "bench") -> dict[str, float]:
+    command = execution.emulator(image(build, name), isa)
     output = subprocess.check_output(command, input=row + "\n", text=True)
     return {name: float(figure) for name, figure in map(str.split, output.splitlines())}
 
@@ -115,6 +117,7 @@ def measure(builds: Path) -> dict[str, float]:
     figures: dict[str, float] = {}
     for suffix, build in LEVELS.items():
         found = run(builds / build, "rv32imac", "all")
+        found |= run(builds / build, "rv32imac", "all", "sections")
         found["irq_masked_max"] = execution.longest_masked(image(builds / build), "rv32imac")
         figures |= {row if "_bytes" in row else row + suffix: n for row, n in found.items()}
     for row in "coro_roundtrip", "conventional_roundtrip", "yield":

@@ -11,6 +11,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["BATON_BUILD"])
+LIBRARIES = BUILD / "libbaton.a", BUILD / "libbaton-preempt.a"
 BOARD = os.environ["BATON_BOARD"]
 ISA = os.environ["BATON_ISA"]
 EMULATE = os.environ["BATON_EMULATE"]

@@ -1,11 +1,15 @@
 foreach name : [
-  'cond', 'coro', 'fairness', 'flags', 'group', 'many', 'mutex', 'pool', 'queue', 'sem', 'stats',
-  'status', 'stream', 'task', 'time', 'timeouts', 'waits', 'work',
+  'budget', 'cond', 'coro', 'fairness', 'flags', 'group', 'heap_task', 'many', 'mutex', 'pool',
+  'preemptible', 'queue', 'sem', 'stats', 'status', 'stream', 'suspend', 'task', 'time', 'timeouts',
+  'waits', 'work',
 ]
   if name in ['many', 'timeouts'] and board == 'sifive_e'
     continue # their tasks don't fit
   endif
-  elf = executable(name + '.elf', name + '.c', kwargs: test_firmware)
+  if name == 'budget' and not get_option('checks')
+    continue
+  endif
+  elf = executable(name + '.elf', name + '.c', name == 'preemptible' ? 'tour.c' : [], kwargs: test_firmware)
   test(
     name, board_emulator,
     args: [counted, elf.full_path()],

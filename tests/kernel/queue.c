@@ -118,3 +118,133 @@ TEST(a_queue_can_be_made_anew_while_a_receiver_has_only_given_way)
     EXPECT_OK(baton_queue_receive(&numbers, &number, BATON_FOREVER));
     EXPECT_EQ(number, 7);
 }
+
+static void make_numbers(size_t capacity)
+{
+    static int storage[3];
+
+    baton_queue_init(&numbers, storage, sizeof *storage, capacity);
+}
+
+static int send_to_front(void *number)
+{
+    return baton_queue_send_to_front(&numbers, &(int){as_int(number)}, BATON_FOREVER);
+}
+
+static int note_peeked(void *unused)
+{
+    int number = 0;
+    baton_status status = baton_queue_peek(&numbers, &number, BATON_FOREVER);
+
+    (void)unused;
+    note('a' + number);
+    return status;
+}
+
+static int note_received(void *unused)
+{
+    int number = 0;
+    baton_status status = baton_queue_receive(&numbers, &number, BATON_FOREVER);
+
+    (void)unused;
+    note('0' + number);
+    return status;
+}
+
+TEST(a_send_to_the_front_overtakes_messages_but_not_waiting_senders)
+{
+    make_numbers(3);
+    send_to_front(as_pointer(1));
+    send_argument(as_pointer(2));
+    send_to_front(as_pointer(3));
+    spawn(send_argument, as_pointer(4), HIGH);
+    spawn(send_to_front, as_pointer(5), HIGH);
+    note_all_received(NULL);
+    EXPECT_NOTES("31524");
+}
+
+TEST(peeks_and_receives_wait_in_one_line)
+{
+    make_numbers(3);
+    spawn(note_peeked, NULL, HIGH);
+    spawn(note_peeked, NULL, HIGH);
+    spawn(note_received, NULL, HIGH);
+    spawn(note_peeked, NULL, HIGH);
+    baton_yield();
+    send_argument(as_pointer(1));
+    baton_yield();
+    EXPECT_NOTES("bb1");
+    send_argument(as_pointer(2));
+    baton_yield();
+    EXPECT_NOTES("c");
+    EXPECT_EQ(baton_queue_count(&numbers), 1);
+}
+
+TEST(overwriting_drops_the_front_and_leaves_senders_waiting)
+{
+    make_numbers(2);
+    for (int i = 1; i <= 3; i++)
+        EXPECT_OK(baton_queue_overwrite(&numbers, &i));
+    note_peeked(NULL);
+    spawn(send_argument, as_pointer(9), HIGH);
+    baton_yield();
+    EXPECT_OK(baton_queue_overwrite(&numbers, &(int){4}));
+    note_all_received(NULL);
+    EXPECT_NOTES("c349");
+}
+
+static void overwrite(void *number)
+{
+    EXPECT_OK(baton_queue_overwrite(&numbers, &(int){as_int(number)}));
+}
+
+TEST(a_task_does_not_overwrite_what_a_handler_gave_to_a_receiver)
+{
+    make_numbers(1);
+    spawn(note_received, NULL, HIGH);
+    baton_yield();
+    in_handler(overwrite, as_pointer(1));
+    overwrite(as_pointer(2));
+    note_all_received(NULL);
+    EXPECT_NOTES("12");
+}
+
+static void use_both_ends(void *unused)
+{
+    int number = 0;
+
+    (void)unused;
+    EXPECT_EQ(baton_queue_receive(&numbers, &number, BATON_NO_WAIT), BATON_WOULD_BLOCK);
+    EXPECT_EQ(baton_queue_peek(&numbers, &number, BATON_NO_WAIT), BATON_WOULD_BLOCK);
+    for (int i = 1; i <= 3; i++)
+        EXPECT_EQ(baton_queue_send_to_front(&numbers, &i, BATON_NO_WAIT),
+                  i <= 2 ? BATON_OK : BATON_WOULD_BLOCK);
+    EXPECT_OK(baton_queue_peek(&numbers, &number, BATON_NO_WAIT));
+    note('a' + number);
+    while (baton_queue_receive(&numbers, &number, BATON_NO_WAIT) == BATON_OK)
+        note('0' + number);
+}
+
+TEST(a_handler_can_use_both_ends)
+{
+    make_numbers(2);
+    in_handler(use_both_ends, NULL);
+    EXPECT_NOTES("c21");
+}
+
+TEST(a_closed_queue_can_only_be_peeked_at_until_it_is_empty)
+{
+    make_numbers(1);
+    overwrite(as_pointer(1));
+
+    baton_task *sender = spawn(send_to_front, as_pointer(2), HIGH);
+
+    baton_yield();
+    baton_queue_close(&numbers);
+    EXPECT_EQ(join(sender), BATON_CLOSED);
+    EXPECT_EQ(baton_queue_overwrite(&numbers, &(int){3}), BATON_CLOSED);
+    EXPECT_OK(note_peeked(NULL));
+    EXPECT_OK(note_received(NULL));
+    EXPECT_EQ(note_peeked(NULL), BATON_CLOSED);
+    EXPECT_NOTES("b1a");
+}

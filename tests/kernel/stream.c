@@ -112,3 +112,41 @@ TEST(a_cancelled_read_never_touches_its_buffer_and_loses_no_byte)
     EXPECT_TEXT(buffer, "----");
     EXPECT_TEXT(read_text(8), "data");
 }
+
+static int read_at_least_3(void *text)
+{
+    return baton_stream_read_at_least(&stream, text, 4, 3, NULL, BATON_FOREVER);
+}
+
+TEST(a_read_of_at_least_some_bytes_takes_none_before_and_holds_up_later_reads)
+{
+    char first[] = "----", second[] = "----";
+
+    spawn(read_at_least_3, first, HIGH);
+    spawn(read_into, second, HIGH);
+    write_text("a");
+    write_text("b");
+    baton_yield();
+    EXPECT_EQ(baton_stream_count(&stream), 2);
+    write_text("cdef");
+    baton_yield();
+    EXPECT_TEXT(first, "abcd");
+    EXPECT_TEXT(second, "ef--");
+}
+
+TEST(a_read_of_more_than_the_capacity_is_refused_and_one_of_at_least_0_waits_for_1)
+{
+    char text[9];
+    size_t count = 99;
+    baton_case too_long = baton_case_stream_read_at_least(&stream, text, 9, 9, NULL);
+
+    EXPECT_EQ(baton_stream_read_at_least(&stream, text, 9, 9, &count, BATON_FOREVER), BATON_FULL);
+    EXPECT_EQ(count, 0);
+    EXPECT_EQ(baton_select(&too_long, 1, NULL, BATON_FOREVER), BATON_FULL);
+    EXPECT_OK(baton_stream_read_at_least(&stream, text, 0, 0, NULL, BATON_FOREVER));
+    EXPECT_EQ(baton_stream_read_at_least(&stream, text, 9, 0, NULL, BATON_NO_WAIT),
+              BATON_WOULD_BLOCK);
+    write_text("12345678");
+    EXPECT_OK(baton_stream_read_at_least(&stream, text, 9, 8, &count, BATON_FOREVER));
+    EXPECT_EQ(count, 8);
+}

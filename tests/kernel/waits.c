@@ -13,6 +13,8 @@ static baton_queue queue;
 static baton_stream stream;
 static baton_pool pool;
 static baton_group group;
+static baton_work_queue no_worker;
+static baton_work job;
 static baton_task *target;
 static _Alignas(8) unsigned char storage[BATON_POOL_STORAGE_SIZE(1, 1, 1)];
 static void *block;
@@ -46,8 +48,12 @@ WAITS(lock, mutex_lock, &mutex)
 WAITS(flags, flags_wait, &flags, 6, BATON_FLAGS_ALL | BATON_FLAGS_CLEAR, data)
 WAITS(send, queue_send, &queue, data)
 WAITS(receive, queue_receive, &queue, data)
+WAITS(front, queue_send_to_front, &queue, data)
+WAITS(peek, queue_peek, &queue, data)
 WAITS(write, stream_write, &stream, data, 1)
 WAITS(read, stream_read, &stream, data, 1, NULL)
+WAITS(read_two, stream_read_at_least, &stream, data, 2, 2, NULL)
+WAITS(job, work_wait, &job)
 WAITS(alloc, pool_alloc, &pool, data)
 WAITS(join, task_join, target, data)
 WAITS(group, group_wait, &group, data)
@@ -71,6 +77,8 @@ RELEASE(give, EXPECT_OK(baton_sem_give(&sem)))
 RELEASE(set_flags, baton_flags_set(&flags, 7))
 RELEASE(send_one, EXPECT_OK(baton_queue_send(&queue, "m", BATON_NO_WAIT)))
 RELEASE(receive_one, EXPECT_OK(baton_queue_receive(&queue, (char[1]){0}, BATON_NO_WAIT)))
+RELEASE(overwrite, EXPECT_OK(baton_queue_overwrite(&queue, "m")))
+RELEASE(cancel_job, EXPECT(baton_work_cancel(&job)))
 RELEASE(write_one, EXPECT_OK(baton_stream_write(&stream, "m", 1, BATON_NO_WAIT)))
 RELEASE(read_one, EXPECT_OK(baton_stream_read(&stream, (char[1]){0}, 1, NULL, BATON_NO_WAIT)))
 RELEASE(free_block, baton_pool_free(&pool, block))
@@ -87,6 +95,18 @@ static void fill_stream(void)
 {
     empty_all();
     write_one(NULL);
+}
+
+static void half_fill_stream(void)
+{
+    baton_stream_init(&stream, storage, 2);
+    write_one(NULL);
+}
+
+static void submit_job(void)
+{
+    baton_work_init(&job, give, NULL);
+    EXPECT(baton_work_submit(&job, &no_worker));
 }
 
 static void drain_pool(void)
@@ -120,10 +140,15 @@ static const primitive primitives[] = {
     {"take", empty_all, take_wait, take_case, give, true, true},
     {"lock", lock_mutex, lock_wait, lock_case, unlock, false, false},
     {"flags", empty_all, flags_wait, flags_case, set_flags, true, true},
-    {"send", fill_queue, send_wait, send_case, receive_one, false, true},
+    {"send", fill_queue, send_wait, send_case, receive_one, true, true},
+    {"front", fill_queue, front_wait, front_case, receive_one, true, true},
     {"receive", empty_all, receive_wait, receive_case, send_one, true, true},
+    {"overwritten", empty_all, receive_wait, receive_case, overwrite, true, true},
+    {"peek", empty_all, peek_wait, peek_case, send_one, true, false},
     {"write", fill_stream, write_wait, write_case, read_one, true, true},
     {"read", empty_all, read_wait, read_case, write_one, true, true},
+    {"read two", half_fill_stream, read_two_wait, read_two_case, write_one, true, true},
+    {"job", submit_job, job_wait, job_case, cancel_job, true, false},
     {"alloc", drain_pool, alloc_wait, alloc_case, free_block, true, true},
     {"join", start_target, join_wait, join_case, end_target, false, false},
     {"group", start_member, group_wait, group_case, end_target, false, false},
@@ -295,7 +320,7 @@ static void release_then_barge(void)
 
     start(waiter, 'w', BATON_FOREVER, LOW);
     in_handler(p->release, NULL);
-    EXPECT_EQ(p->wait(data, BATON_NO_WAIT), BATON_WOULD_BLOCK);
+    EXPECT_EQ(p->wait(data, BATON_NO_WAIT), p->consumed ? BATON_WOULD_BLOCK : BATON_OK);
     EXPECT_OK(join(waiter));
 }
 

@@ -7,14 +7,14 @@ import unittest
 import firmware
 
 KERNEL = firmware.SOURCE / "kernel"
-LAYERS = "base coro sched task sync service report libc shell compat".split()
+LAYERS = "base coro sched task sync service report libc shell compat preempt".split()
 # Any layer may call these, and the linker finds them above.
 HOOKS = set(re.findall(r"^\w+ (\w+)\(", (KERNEL / "base/hooks.h").read_text(), re.M))
 
 
 def symbols(option):
     """Each of Baton's own symbols, with the layer and the object that it is in."""
-    command = ["riscv64-unknown-elf-nm", "-Ag", option, firmware.BUILD / "libbaton.a"]
+    command = ["riscv64-unknown-elf-nm", "-Ag", option, *firmware.LIBRARIES]
     listing = subprocess.check_output(command, text=True)
     pattern = r":(kernel_([a-z]+)_\S+\.o):.* (baton_\w+)$"
     for member, layer, name in re.findall(pattern, listing, re.M):
@@ -27,7 +27,9 @@ class Layers(unittest.TestCase):
         self.assertEqual(folders, set(LAYERS))
 
     def test_no_object_refers_to_a_higher_layer(self):
-        homes = {name: layer for name, layer, _ in symbols("--defined-only")}
+        # A function that preempt/ replaces is at home where it is first defined.
+        defined = sorted(symbols("--defined-only"), reverse=True)
+        homes = {name: layer for name, layer, _ in defined}
         self.assertEqual(set(homes.values()), set(range(len(LAYERS))))
         upward = [
             f"{member} uses {name}"

@@ -83,7 +83,7 @@ class Surface(unittest.TestCase):
         self.assertEqual(sorted(set(surface()) - PINNED), [])
 
     def test_every_function_is_inline_or_in_the_library(self):
-        library = output("riscv64-unknown-elf-nm", "--defined-only", firmware.BUILD / "libbaton.a")
+        library = output("riscv64-unknown-elf-nm", "--defined-only", *firmware.LIBRARIES)
         for name, path in headers():
             text = re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.S)
             functions = re.findall(r"^(?!typedef|BATON_ALWAYS)\w[^(\n]*\b(\w+)\(", text, re.M)

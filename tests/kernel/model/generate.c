@@ -17,6 +17,7 @@ void generate_start(void)
     weights[SPAWN] += 10;
     weights[YIELD] += 1;
     weights[UNLOCK] += weights[LOCK];
+    weights[RESUME] += 2 * weights[SUSPEND];
 }
 
 static verb choose_verb(verb limit)
@@ -44,7 +45,7 @@ static bool is_awaited(int task)
     for (const model_task *t = model.tasks; t < model.tasks + TASKS; t++) {
         for (int i = 0; t->state >= READY && i < t->call.case_count; i++) {
             if (t->call.cases[i].verb == JOIN && t->call.cases[i].object == task &&
-                t->stage != RETURNS)
+                (t->stage != RETURNS || t->state == SUSPENDED_WAITING))
                 return true;
         }
     }
@@ -94,7 +95,8 @@ static bool may_close_cycle(const operation *call)
         for (int i = 0; i < TASKS; i++) {
             const model_task *t = &model.tasks[i];
 
-            if (reached >> i & 1 && (t->state == WAITING || t->stage != RETURNS))
+            if (reached >> i & 1 &&
+                (t->state == WAITING || t->state == SUSPENDED_WAITING || t->stage != RETURNS))
                 reached |= holders_of_call(&t->call);
         }
     }
@@ -136,6 +138,14 @@ static bool fill(request *r)
     case READ:
         r->data = below(8) ? 1 + below(STREAM_SIZE) : 0;
         return true;
+    case READ_LEAST:
+        r->data = below(STREAM_SIZE + 2);
+        r->object = (int)below(r->data + 1);
+        return true;
+    case SEND_FRONT:
+    case OVERWRITE:
+        r->data = below(1000);
+        return true;
     case COMPUTE:
         r->data = 1 + below(model.slice / 1000) * 500;
         return true;
@@ -148,6 +158,10 @@ static bool fill(request *r)
         *r = (request){r->verb, other_index, LEVEL(1 + below(4))};
         return r->verb == SPAWN ? other->state == FREE_TASK && !is_awaited(other_index)
                                 : other->state >= READY || r->verb == CANCEL;
+    case SUSPEND:
+    case RESUME:
+        r->object = other_index;
+        return true;
     case GROUP:
         return !self->in_group;
     case FREE:
@@ -193,9 +207,10 @@ static bool try_to_generate(operation *call)
         call->deadline = model.now;
 
     bool for_handlers = v == TAKE || v == FLAGS || v == SEND || v == WRITE || v == READ ||
-                        v == ALLOC || v == GIVE || v == SET || v == FREE;
+                        v == ALLOC || v == GIVE || v == SET || v == FREE || v == RECEIVE ||
+                        v == SEND_FRONT || v == PEEK || v == OVERWRITE || v == READ_LEAST;
 
-    if (for_handlers && below(4) == 0) {
+    if ((for_handlers || v == RESUME) && below(4) == 0) {
         call->from_handler = true;
         call->deadline = NO_WAIT;
     }

@@ -66,6 +66,9 @@ static baton_status make_request(request r, scratch *s, baton_deadline deadline,
     case FLAGS: return CALL(flags_wait, &real.flags, r.data, r.object, &s->word);
     case SEND: return CALL(queue_send, &real.queue, &s->word);
     case RECEIVE: return CALL(queue_receive, &real.queue, &s->word);
+    case SEND_FRONT: return CALL(queue_send_to_front, &real.queue, &s->word);
+    case PEEK: return CALL(queue_peek, &real.queue, &s->word);
+    case READ_LEAST: return CALL(stream_read_at_least, &real.stream, s->bytes, r.data, r.object, &s->count);
     case WRITE: return CALL(stream_write, &real.stream, s->bytes, r.data % 8);
     case READ: return CALL(stream_read, &real.stream, s->bytes, r.data, &s->count);
     case ALLOC: return CALL(pool_alloc, &real.pool, &s->block);
@@ -78,6 +81,9 @@ static baton_status make_request(request r, scratch *s, baton_deadline deadline,
 
 static uint32_t value_of(request r, const scratch *s)
 {
+    if (r.verb == PEEK || r.verb == READ_LEAST)
+        r.verb = r.verb == PEEK ? RECEIVE : READ;
+
     uint32_t value = r.verb == READ ? s->count : 0;
 
     for (size_t i = 0; r.verb == READ && i < s->count; i++)
@@ -117,6 +123,7 @@ static baton_status make_other_call(request r, baton_deadline deadline)
     case SLEEP: return baton_sleep_until(deadline);
     case CHECKPOINT: return baton_checkpoint();
     case GIVE: return baton_sem_give(&real.sems[r.object]);
+    case OVERWRITE: return baton_queue_overwrite(&real.queue, &r.data);
     case YIELD: baton_yield(); break;
     case COMPUTE: baton_host_advance(r.data); break;
     case EXIT: baton_task_exit((int)r.data);
@@ -129,6 +136,8 @@ static baton_status make_other_call(request r, baton_deadline deadline)
     case CLOSE: baton_queue_close(&real.queue); break;
     case SPAWN: spawn(r.object, (int)r.data); break;
     case CANCEL: baton_task_cancel(&tasks[r.object]); break;
+    case SUSPEND: return baton_task_suspend(&tasks[r.object]);
+    case RESUME: return baton_task_resume(&tasks[r.object]) ? BATON_OK : BATON_WOULD_BLOCK;
     case SHIELD: baton_shield_begin(); break;
     case UNSHIELD: baton_shield_end(); break;
     default: baton_task_set_priority(&tasks[r.object], (int)r.data);
@@ -166,6 +175,16 @@ static void make_call(void *argument)
 
 /* ---- Comparing ---- */
 
+static baton_task_phase state_of(int task)
+{
+    static const baton_task_phase states[] = {BATON_TASK_UNUSED, BATON_TASK_ENDED, BATON_TASK_READY,
+                                              BATON_TASK_WAITING};
+
+    if (model.tasks[task].state >= SUSPENDED_READY)
+        return BATON_TASK_SUSPENDED;
+    return task == model.running ? BATON_TASK_RUNNING : states[model.tasks[task].state];
+}
+
 static void compare_state(int self)
 {
     compare("the running task", self, model.running);
@@ -175,6 +194,7 @@ static void compare_state(int self)
     for (int i = 0; i < TASKS; i++) {
         if (model.tasks[i].state >= READY)
             compare("a priority", baton_task_priority(&tasks[i]), model.tasks[i].priority);
+        compare("a state", baton_task_state(&tasks[i]), state_of(i));
     }
     for (int i = 0; i < MUTEXES; i++) {
         const baton_task *owner = baton_mutex_owner(&real.mutexes[i]);
@@ -272,6 +292,8 @@ static void run_program(void)
     open_questions += model.open_question;
     for (int i = 0; i < TASKS; i++)
         baton_task_cancel(&tasks[i]);
+    for (int i = 0; i < TASKS; i++)
+        baton_task_resume(&tasks[i]); /* a cancel leaves one that is shielded */
     baton_group_stop(&real.group);
     for (int i = 0; i < TASKS - 2; i++) {
         if (tasks[i].root.entry)

@@ -54,6 +54,8 @@ static model_task *first_ready(int priority)
 
 static int channel(request r)
 {
+    if (r.verb == SEND_FRONT || r.verb == PEEK || r.verb == READ_LEAST)
+        r = (request){r.verb == SEND_FRONT ? SEND : r.verb == PEEK ? RECEIVE : READ, 0, 0};
     return 1 + (int)r.verb * TASKS + (r.verb == FLAGS ? 0 : r.object);
 }
 
@@ -299,6 +301,55 @@ static void signal_one(void)
         wake(t, (outcome){BATON_OK, case_on(t, channel((request){COND, 0, 0})), 0}, BY_CALL);
 }
 
+static void suspend(model_task *t, model_task *other)
+{
+    if (other->state != READY && other->state != WAITING)
+        return;
+    if (is_stopping(other))
+        t->outcome.status = BATON_CANCELLED;
+    else if (other == t)
+        t->state = SUSPENDED_ITSELF;
+    else
+        other->state = other->state == READY ? SUSPENDED_READY : SUSPENDED_WAITING;
+}
+
+static void wait_again(model_task *t)
+{
+    for (int i = 0; i < t->call.case_count; i++) {
+        request r = t->call.cases[i];
+        const model_task *ahead = r.verb == FLAGS ? NULL : first_waiter(channel(r));
+        outcome result = {BATON_OK, i, 0};
+
+        if (r.verb == COND ||
+            (!(ahead && ahead->priority >= t->priority) &&
+             (result.status = model_perform(r, INDEX(t), &result.value)) != BATON_WOULD_BLOCK)) {
+            wake(t, result, BY_CALL);
+            return;
+        }
+    }
+    if (t->call.deadline <= model.now) {
+        baton_status status = t->call.what.verb == SLEEP ? BATON_OK : BATON_TIMED_OUT;
+
+        wake(t, (outcome){status, t->call.case_count, 0}, BY_CALL);
+    } else {
+        t->state = WAITING;
+        t->timeout_place = t->place = ++model.stamps;
+    }
+}
+
+/* Returns whether the task was suspended. `status` is for one that was in a call of its own. */
+static bool resume(model_task *t, baton_status status)
+{
+    if (t->state < SUSPENDED_READY)
+        return false;
+    if (t->state == SUSPENDED_WAITING && status == BATON_OK)
+        wait_again(t);
+    else
+        wake(t, t->state == SUSPENDED_READY ? t->outcome : (outcome){status, t->call.case_count, 0},
+             BY_CALL);
+    return true;
+}
+
 /* The calls that never block. */
 static void act(model_task *t, request r)
 {
@@ -308,6 +359,8 @@ static void act(model_task *t, request r)
         t->outcome.status = BATON_FULL;
     else if (r.verb == GIVE)
         model.sems[r.object]++;
+    else if (r.verb == OVERWRITE)
+        t->outcome.status = model_overwrite(r.data);
     else if (r.verb == UNLOCK)
         model.owners[r.object] = NOBODY;
     else if (r.verb == SET || r.verb == CLEAR)
@@ -318,6 +371,12 @@ static void act(model_task *t, request r)
         other->own_priority = (int)r.data;
     else if (r.verb == CANCEL && other->state >= READY)
         other->cancelled = true;
+    if (r.verb == SUSPEND)
+        suspend(t, other);
+    if (r.verb == RESUME && !resume(other, BATON_OK))
+        t->outcome.status = BATON_WOULD_BLOCK;
+    if (r.verb == CANCEL && is_stopping(other))
+        resume(other, BATON_CANCELLED);
     for (int i = 0; i < (r.verb == BROADCAST ? TASKS : r.verb == SIGNAL); i++)
         signal_one();
     if (r.verb == CANCEL && other->state == WAITING && is_stopping(other))
@@ -342,6 +401,10 @@ void model_call(const operation *call)
 
     if (r.verb >= GIVE) {
         act(t, r);
+        if (t->state == SUSPENDED_ITSELF)
+            pick();
+        else if (r.verb == SUSPEND && r.object == INDEX(t))
+            t->stage = POINT_THEN_RETURNS;
     } else if (r.verb == COMPUTE) {
         pass_time(model.now + r.data);
     } else if (r.verb == YIELD) {

@@ -27,9 +27,10 @@
 /* clang-format off */
 #define VERBS(X) \
     X(TAKE) X(LOCK) X(COND) X(FLAGS) X(SEND) X(RECEIVE) X(WRITE) X(READ) X(ALLOC) X(JOIN) X(GROUP) \
+    X(SEND_FRONT) X(PEEK) X(READ_LEAST) \
     X(SELECT) X(COND_WAIT) X(SLEEP) X(YIELD) X(CHECKPOINT) X(COMPUTE) X(EXIT) \
-    X(GIVE) X(UNLOCK) X(SIGNAL) X(BROADCAST) X(SET) X(CLEAR) X(FREE) X(CLOSE) \
-    X(SPAWN) X(CANCEL) X(SHIELD) X(UNSHIELD) X(PRIORITY)
+    X(GIVE) X(UNLOCK) X(SIGNAL) X(BROADCAST) X(SET) X(CLEAR) X(FREE) X(CLOSE) X(OVERWRITE) \
+    X(SPAWN) X(CANCEL) X(SHIELD) X(UNSHIELD) X(SUSPEND) X(RESUME) X(PRIORITY)
 /* clang-format on */
 
 #define ENUMERATOR(name) name,
@@ -39,7 +40,7 @@ typedef enum verb {
 
 typedef struct request {
     verb verb;
-    int object;    /* which semaphore, mutex or task; for FLAGS, the mode */
+    int object;    /* which semaphore, mutex or task; for FLAGS, the mode; for READ_LEAST, that */
     uint32_t data; /* a message, bits, a size, a priority, a result or a duration */
 } request;
 
@@ -62,7 +63,10 @@ typedef struct model_task {
         FREE_TASK,
         ENDED,
         READY,
-        WAITING
+        WAITING,
+        SUSPENDED_READY,
+        SUSPENDED_WAITING,
+        SUSPENDED_ITSELF
     } state;
     enum {
         RETURNS,
@@ -100,6 +104,9 @@ extern struct model {
 
 /* Does all of a request for a task, or nothing. */
 baton_status model_perform(request r, int task, uint32_t *value);
+
+/* Changes nothing if the queue is closed. */
+baton_status model_overwrite(uint32_t message);
 
 /* Whether the request has its answer whatever the object holds, and so needs no turn. */
 bool model_never_waits(request r);

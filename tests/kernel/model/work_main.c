@@ -34,8 +34,42 @@ static baton_work_queue queues[QUEUES];
 static baton_work *jobs[JOBS]; /* on the heap, where a sanitizer sees any use after the free */
 static baton_timer timers[TIMERS];
 
+static uintptr_t running_at[WORKERS]; /* where the job lay that each last began, or 0 for a timer */
 static unsigned queue_count;
 static bool computing;
+
+/*
+ * What each task is waiting for: a job, JOBS plus a timer, or NOBODY. When a wait that withdraws it
+ * takes a submission or a start back is open, so none is made meanwhile.
+ */
+static struct watch {
+    int item;
+    bool withdraws;
+    bool was_idle; /* at any time since the wait began */
+} watches[WORKERS + CLIENTS];
+
+#define FOR_WATCHES(w) for (struct watch *w = watches; w < watches + WORKERS + CLIENTS; w++)
+
+static bool is_watched(int item, bool only_withdrawing)
+{
+    FOR_WATCHES (w) {
+        if (w->item == item && (w->withdraws || !only_withdrawing))
+            return true;
+    }
+    return false;
+}
+
+static bool is_idle(const struct watch *w)
+{
+    return !(w->item < JOBS && model.jobs[w->item].place) &&
+           !model_is_running(w->item, (int)(w - watches));
+}
+
+static void look_at_watches(void)
+{
+    FOR_WATCHES (w)
+        w->was_idle |= w->item != NOBODY && is_idle(w);
+}
 
 static int self(void)
 {
@@ -55,6 +89,10 @@ static void tell(const char *event, int object, int64_t detail)
 /* Comes first wherever the kernel hands control back. Only computing and idling take time. */
 static void read_clock(void)
 {
+    FOR_WATCHES (w) {
+        if (w->item != NOBODY && !computing && baton_now() > model.now && is_idle(w))
+            compare("what a task slept on for, though it was over", w->item, NOBODY);
+    }
     if (computing)
         model.now = baton_now();
     else
@@ -76,12 +114,14 @@ static void be_busy(void)
         make_random_call();
     tell("is free", self(), 0);
     model.workers[self()].busy = false;
+    look_at_watches();
 }
 
 static void run_job(void *job)
 {
     read_clock();
     tell("begins job", (int)(intptr_t)job, 0);
+    running_at[self()] = (uintptr_t)jobs[(intptr_t)job];
     model_job_begins((int)(intptr_t)job, self());
     be_busy();
 }
@@ -92,6 +132,7 @@ static void run_timer(void *timer)
 
     read_clock();
     tell("begins timer", index, 0);
+    running_at[self()] = 0;
     model_timer_begins(index, self());
     if (model.timers[index].period)
         compare("the count of missed periods", baton_timer_missed(timer),
@@ -117,6 +158,8 @@ static void submit(void)
 {
     int job = (int)below(JOBS), queue = (int)below(queue_count);
 
+    if (is_watched(job, true))
+        return;
     tell("submit job, to queue", job, queue);
     compare("the result of a submit", baton_work_submit(jobs[job], &queues[queue]),
             model_submit(job, queue));
@@ -126,6 +169,7 @@ static void cancel_job(int job)
 {
     tell("cancel job", job, 0);
     compare("the result of a cancel", baton_work_cancel(jobs[job]), model_cancel(job));
+    look_at_watches();
 }
 
 static void cancel(void)
@@ -146,10 +190,17 @@ static void replace_job(void)
 {
     int job = (int)below(JOBS);
 
-    if (!model.jobs[job].place) {
+    if (!model.jobs[job].place && !is_watched(job, false)) {
         tell("free and remake job", job, 0);
         free(jobs[job]);
         make_job(job);
+        /* A run is known by the address, which the new job may or may not have. */
+        for (int i = 0; i < WORKERS; i++) {
+            if (running_at[i] == (uintptr_t)jobs[job])
+                model.workers[i].item = job;
+            else if (model.workers[i].item == job)
+                model.workers[i].item = NOBODY;
+        }
     }
 }
 
@@ -175,6 +226,8 @@ static void start(void)
     baton_deadline deadline = choose_deadline();
     uint64_t due = baton_at(deadline.ticks).ticks;
 
+    if (is_watched(JOBS + timer, true))
+        return;
     tell("start timer, for time", timer, (int64_t)due);
     baton_timer_start(&timers[timer], deadline);
     model_start(timer, due, 0, false);
@@ -186,6 +239,8 @@ static void start_periodic(void)
     uint64_t steps = 1 + below(4);
     baton_ticker ticker = baton_every_us(steps * GRID_US);
 
+    if (is_watched(JOBS + timer, true))
+        return;
     ticker.catch_up = below(2);
     tell(ticker.catch_up ? "start timer that catches up, with period" : "start timer, with period",
          timer, (int64_t)(steps * GRID));
@@ -205,6 +260,71 @@ static void stop_timer(int timer)
 static void stop(void)
 {
     stop_timer((int)below(TIMERS));
+}
+
+static void ask(void)
+{
+    int timer = (int)below(TIMERS);
+    const model_timer *t = &model.timers[timer];
+
+    tell("ask about timer", timer, 0);
+    compare("whether the timer is set", baton_timer_is_set(&timers[timer]), t->place != 0);
+    compare("when the timer is due", (int64_t)baton_timer_due(&timers[timer]),
+            t->place ? (int64_t)t->due : 0);
+}
+
+static void await_job(void)
+{
+    int job = (int)below(JOBS);
+    baton_deadline deadline = below(4) ? baton_at(choose_time()) : BATON_NO_WAIT;
+    baton_case only = baton_case_work_wait(jobs[job]);
+    struct watch *w = &watches[self()];
+
+    tell("wait for job, until", job, (int64_t)deadline.ticks);
+    *w = (struct watch){.item = job};
+    look_at_watches();
+
+    bool idle_at_first = w->was_idle;
+    baton_status status =
+        below(2) ? baton_work_wait(jobs[job], deadline) : baton_select(&only, 1, NULL, deadline);
+
+    read_clock();
+    w->item = NOBODY;
+    if (status == BATON_OK)
+        compare("whether the job was ever idle", true, w->was_idle);
+    else if (status == BATON_CANCELLED)
+        compare("whether it was cancelled", true,
+                self() < WORKERS && model.workers[self()].cancelled);
+    else if (status == BATON_TIMED_OUT)
+        compare("whether the deadline has come", true, model.now >= deadline.ticks);
+    else
+        compare("whether the job was idle", false, idle_at_first);
+}
+
+/* These waits have no deadline, so two workers might wait for each other for ever. */
+static void withdraw_and_wait(void)
+{
+    int item = (int)below(JOBS + TIMERS);
+    struct watch *w = &watches[self()];
+
+    for (int i = 0; self() < WORKERS && i < WORKERS; i++) {
+        if (watches[i].item != NOBODY && watches[i].withdraws)
+            return;
+    }
+    tell("withdraw and wait for", item, 0);
+
+    bool expected = item < JOBS ? model_cancel(item) : model_stop(item - JOBS);
+
+    *w = (struct watch){.item = item, .withdraws = true};
+    look_at_watches();
+
+    bool result = item < JOBS ? baton_work_cancel_and_wait(jobs[item])
+                              : baton_timer_stop_and_wait(&timers[item - JOBS]);
+
+    read_clock();
+    compare("the result of a withdrawal", result, expected);
+    compare("whether it is idle", true, is_idle(w));
+    w->item = NOBODY;
 }
 
 static void spawn_worker(void)
@@ -266,10 +386,13 @@ static void compute(void)
 
 static void handle(void *unused)
 {
+    static void (*const calls[])(void) = {submit, submit,         submit, cancel, start,
+                                          start,  start_periodic, stop,   ask};
+
     (void)unused;
     read_clock();
-    for (unsigned calls = 1 + below(3); calls; calls--)
-        (below(4) ? submit : cancel)();
+    for (unsigned count = 1 + below(3); count; count--)
+        calls[below(sizeof calls / sizeof *calls)]();
 }
 
 static void interrupt_now(void)
@@ -283,8 +406,22 @@ static void interrupt_later(void)
 }
 
 static void (*const calls[])(void) = {
-    block,        submit,        cancel, replace_job, start,         start_periodic,  stop,
-    spawn_worker, cancel_worker, yield,  compute,     interrupt_now, interrupt_later,
+    block,
+    submit,
+    cancel,
+    replace_job,
+    start,
+    start_periodic,
+    stop,
+    spawn_worker,
+    cancel_worker,
+    yield,
+    compute,
+    interrupt_now,
+    interrupt_later,
+    ask,
+    await_job,
+    withdraw_and_wait,
 };
 
 #define CALLS (sizeof calls / sizeof *calls)
@@ -317,6 +454,8 @@ static int run_client(void *unused)
 static void set_up(void)
 {
     model = (struct work_model){.now = baton_now()};
+    FOR_WATCHES (w)
+        w->item = NOBODY;
     queue_count = 1 + below(QUEUES);
     for (unsigned i = 0; i < CALLS; i++)
         weights[i] = calls[i] == block ? 2 + below(18) : below(3) ? below(20) : 0;

@@ -45,6 +45,15 @@ void model_start(int timer, uint64_t due, uint64_t period, bool catch_up)
     t->first_place = t->place;
 }
 
+bool model_is_running(int item, int task)
+{
+    for (int i = 0; i < WORKERS; i++) {
+        if (i != task && model.workers[i].busy && model.workers[i].item == item)
+            return true;
+    }
+    return false;
+}
+
 /* ---- Order ---- */
 
 static bool waits_in(const model_job *j, int queue)
@@ -76,13 +85,14 @@ static bool timer_precedes_timer(const model_timer *a, const model_timer *b)
     return a->due < b->due && (a->place < b->place || a->set_at < b->due);
 }
 
-static void begin(int worker, int queue)
+static void begin(int worker, int queue, int item)
 {
     model_worker *w = &model.workers[worker];
 
     compare("the queue of the worker", w->queue, queue);
     compare("whether a cancelled worker starts a job", w->cancelled, false);
     w->busy = true;
+    w->item = item;
     for (model_timer *t = model.timers; t < model.timers + TIMERS; t++) {
         if (is_due_in(t, queue) && !t->found_due)
             t->found_due = ++model.stamps;
@@ -103,7 +113,7 @@ void model_job_begins(int job, int worker)
             compare("the timer that a job overtook", i, NOBODY);
     }
     j->place = 0;
-    begin(worker, j->queue);
+    begin(worker, j->queue, job);
 }
 
 void model_timer_begins(int timer, int worker)
@@ -121,7 +131,7 @@ void model_timer_begins(int timer, int worker)
             compare("the next timer", timer, i);
     }
     t->place = 0;
-    begin(worker, t->queue);
+    begin(worker, t->queue, JOBS + timer);
     if (t->period) {
         uint64_t periods_late = (model.now - t->due) / t->period;
 

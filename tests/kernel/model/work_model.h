@@ -17,6 +17,7 @@
 typedef struct model_worker {
     bool alive, cancelled, busy;
     int queue, priority;
+    int item; /* what it is busy with: a job, or JOBS plus a timer */
 } model_worker;
 
 /* A `place` is a stamp that orders events, and 0 for one that has not happened. */
@@ -51,6 +52,9 @@ bool model_stop(int timer);
 
 /* `period` is 0 for a timer that runs once. */
 void model_start(int timer, uint64_t due, uint64_t period, bool catch_up);
+
+/* Whether a worker other than `task` is in this job or callback. */
+bool model_is_running(int item, int task);
 
 void model_job_begins(int job, int worker);
 void model_timer_begins(int timer, int worker);

@@ -130,6 +130,14 @@ static baton_case stream_case(receipt *r)
 {
     return baton_case_stream_read(&stream, r->words, RECORD, &r->count);
 }
+static baton_status record_take(receipt *r, baton_deadline deadline)
+{
+    return baton_stream_read_at_least(&stream, r->words, RECORD, RECORD, &r->count, deadline);
+}
+static baton_case record_case(receipt *r)
+{
+    return baton_case_stream_read_at_least(&stream, r->words, RECORD, RECORD, &r->count);
+}
 static uint32_t stream_tokens(const receipt *r)
 {
     return r->count == RECORD ? identify(r, RECORD) : 0;
@@ -187,10 +195,11 @@ const box flags_box = {"flags",
                        flags_case,
                        flags_tokens,
                        .is_empty = flags_is_empty};
-const box queue_box = {"queue",          queue_reset,  queue_put,      queue_take,
-                       queue_case,       queue_tokens, queue_is_empty, .tasks_only_take = true,
-                       .holds_two = true};
+const box queue_box = {"queue",    queue_reset,  queue_put,      queue_take,
+                       queue_case, queue_tokens, queue_is_empty, .holds_two = true};
 const box stream_box = {"stream",    stream_reset,  stream_put,      stream_take,
                         stream_case, stream_tokens, stream_is_empty, .holds_two = true};
+const box record_box = {"whole records", stream_reset,  stream_put,      record_take,
+                        record_case,     stream_tokens, stream_is_empty, .holds_two = true};
 const box pool_box = {
     "pool", pool_reset, pool_put, pool_take, pool_case, pool_tokens, .is_empty = pool_is_empty};

@@ -26,11 +26,10 @@ typedef struct box {
     baton_case (*take_case)(receipt *r);
     uint32_t (*tokens_in)(const receipt *r); /* as bits; NULL if tokens are all alike */
     bool (*is_empty)(void);
-    bool tasks_only_take;
     bool holds_two; /* so that a third put must wait */
 } box;
 
-/* Their tokens are permits, bits, messages, records of three bytes, and blocks. */
-extern const box sem_box, flags_box, queue_box, stream_box, pool_box;
+/* Their tokens are permits, bits, messages, records of three bytes (twice), and blocks. */
+extern const box sem_box, flags_box, queue_box, stream_box, record_box, pool_box;
 
 #endif

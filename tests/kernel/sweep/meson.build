@@ -1,8 +1,9 @@
 sweeps = {}
-foreach name : ['harness', 'tasks', 'work', 'close']
+foreach name : ['harness', 'suspend', 'tasks', 'work', 'timers', 'close', 'messages']
   sweeps += {name: [[name + '.c'], [], []]}
 endforeach
-foreach box : ['stream', 'queue', 'flags', 'pool', 'sem']
+sweeps += {'section': [['section.c', 'box.c', '../tour.c'], [], []]}
+foreach box : ['stream', 'record', 'queue', 'flags', 'pool', 'sem']
   sweeps += {box: [['objects.c', 'box.c'], ['-DBOX=@0@_box'.format(box)], []]}
 endforeach
 

@@ -261,9 +261,6 @@ static const scene for_all[] = {
     SCENE("select", empty, select_once, put_for_both_cases, check_select_race),
     SCENE("select woken twice", selecting_waiter, give_rival_and_yield, put_second,
           check_select_race, RACE),
-};
-
-static const scene if_handlers_take[] = {
     SCENE("both take the last", one_token, take_if_any, take_if_any, check_conserved),
     SCENE("both take", two_tokens, take_if_any, take_if_any, check_conserved),
     SCENE("put against take", one_token, put_second, take_if_any, check_conserved),
@@ -284,9 +281,6 @@ static const scene if_bounded[] = {
     SCENE("making room against put", two_tokens, take_for_sure, offer_third, check_conserved),
     SCENE("wake a putter", waiting_putter, take_and_yield, give_rival, check_served),
     SCENE("a task makes room", full_with_taker, put_third_when_room, give_rival, check_served),
-};
-
-static const scene if_bounded_and_handlers_take[] = {
     SCENE("wait for room", two_tokens, put_third_when_room, take_if_any, check_conserved),
     SCENE("both wake a putter", waiting_putter, take_and_yield, take_if_any, check_served),
 };
@@ -300,10 +294,6 @@ static void sweep_each(const scene *scenes, size_t count)
 TEST(no_token_and_no_wake_up_is_lost)
 {
     sweep_each(for_all, COUNT(for_all));
-    if (!BOX.tasks_only_take)
-        sweep_each(if_handlers_take, COUNT(if_handlers_take));
     if (BOX.holds_two)
         sweep_each(if_bounded, COUNT(if_bounded));
-    if (BOX.holds_two && !BOX.tasks_only_take)
-        sweep_each(if_bounded_and_handlers_take, COUNT(if_bounded_and_handlers_take));
 }

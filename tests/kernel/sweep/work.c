@@ -10,12 +10,14 @@
 static baton_work_queue queue;
 static baton_work jobs[2];
 static baton_timer timer;
+static baton_sem gate;
 static baton_task *workers[2];
 static int victim; /* the worker that is cancelled */
 static baton_deadline due;
 
 static int accepted[2][2]; /* by job, then by task or handler */
-static bool jobs_block, taken_back;
+static bool jobs_block, jobs_use_gate, taken_back;
+static int job_ends;
 
 /* What has started, in order: the jobs are a and b, and the timer is t. */
 static char started[8];
@@ -46,6 +48,9 @@ static void run_job(void *name)
     started[count % (sizeof started - 1)] = (char)as_int(name);
     if (jobs_block)
         baton_sleep_until(BATON_FOREVER);
+    if (jobs_use_gate)
+        baton_sem_take(&gate, BATON_FOREVER);
+    job_ends++;
 }
 static void run_timer(void *name)
 {
@@ -92,6 +97,17 @@ static void reuse_first(void)
     baton_work_init(&jobs[0], run_job, as_pointer('x'));
 }
 
+static void await_first(void)
+{
+    CHECK_OK(baton_work_wait(&jobs[0], BATON_FOREVER));
+    CHECK(taken_back || runs('a') > 0);
+}
+static void withdraw_first_and_wait(void)
+{
+    accepted[0][false] -= baton_work_cancel_and_wait(&jobs[0]);
+    CHECK_EQ(job_ends, runs('a'));
+}
+
 static void cancel_worker(void)
 {
     CHECK_OK(baton_checkpoint());
@@ -126,7 +142,8 @@ static void one_worker(void)
     baton_timer_init(&timer, &queue, run_timer, as_pointer('t'));
     memset(accepted, 0, sizeof accepted);
     memset(started, 0, sizeof started);
-    jobs_block = taken_back = false;
+    jobs_block = jobs_use_gate = taken_back = false;
+    job_ends = 0;
     workers[0] = cast(serve, HIGH);
     baton_yield();
 }
@@ -140,6 +157,25 @@ static void two_jobs(void)
 {
     one_job();
     submit_second();
+}
+static void open_gate(void)
+{
+    jobs_use_gate = false;
+    CHECK_OK(baton_sem_give(&gate));
+}
+static void running_job(void)
+{
+    one_job();
+    jobs_use_gate = true;
+    baton_yield();
+    cast(open_gate, LOW);
+}
+static void job_and_no_worker(void)
+{
+    one_worker();
+    baton_task_cancel(workers[0]);
+    baton_yield();
+    submit_first();
 }
 static void one_timer(void)
 {
@@ -195,6 +231,13 @@ static void check_reused(void)
     check_order(taken_back ? "" : "a");
     won(taken_back);
 }
+/* A submission is taken back, unless it came too late for that. */
+static void check_withdrawn(void)
+{
+    CHECK(runs('a') == 1 || runs('a') == 2);
+    CHECK(!baton_work_cancel(&jobs[0]));
+    won(runs('a') == 1);
+}
 static void check_timer(void)
 {
     check_runs(!taken_back);
@@ -219,6 +262,15 @@ TEST(a_job_runs_once_and_in_order_for_each_submission_that_stands)
           check_moved, RACE);
     SWEEP("work", "run against cancel and reuse", one_job, baton_yield, reuse_first, check_reused,
           RACE);
+}
+
+TEST(a_wait_for_a_job_ends_when_it_has_run_or_been_taken_back)
+{
+    SWEEP("work", "wait against cancel", one_job, await_first, withdraw_first, check_jobs, RACE);
+    SWEEP("work", "wait for a cancel", job_and_no_worker, await_first, withdraw_first, check_jobs);
+    SWEEP("work", "wait against submit", one_job, await_first, submit_first, check_jobs, RACE);
+    SWEEP("work", "cancel and wait against submit", running_job, withdraw_first_and_wait,
+          submit_first, check_withdrawn, RACE);
 }
 
 TEST(a_timer_runs_once_unless_it_is_stopped)

@@ -24,6 +24,11 @@ test('generated code', python, args: files('test_code.py'), depends: switch_imag
 elf = executable('interrupt.elf', 'interrupt.c', 'registers.S', kwargs: test_firmware)
 test('interrupt', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: ['rv32', 'registers'], kwargs: tap)
 
+if board == 'virt' and get_option('optimization') in ['2', 's']
+  elf = executable('lateness.elf', 'lateness.c', kwargs: test_firmware)
+  test('lateness', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: ['kernel', 'registers'], kwargs: tap)
+endif
+
 elf = executable('boot.elf', 'boot.c', kwargs: test_firmware)
 test('boot', board_emulator, args: [counted, elf.full_path()], depends: elf, suite: 'rv32', kwargs: tap)
 if board == 'virt'

@@ -7,6 +7,8 @@ endif
 misuse = executable('misuse.elf', 'misuse.c', kwargs: firmware)
 scenes = executable('scenes.elf', 'scenes.c', kwargs: firmware)
 
+preempted = executable('preempted.elf', 'preempted.c', kwargs: firmware)
+
 if get_option('reports') == 'codes' and not native
   test('codes', python, args: files('test_codes.py'), depends: [misuse, scenes, apps], suite: 'faults', kwargs: python_test)
   subdir_done()
@@ -15,7 +17,7 @@ endif
 test('misuse', python, args: files('test_misuse.py'), depends: misuse, suite: 'faults', kwargs: python_test)
 
 foreach name, suite : native ? {'reports': 'faults'} : {'reports': 'faults', 'traps': 'faults', 'gdb': 'gdb'}
-  test(name, python, args: files('test_@0@.py'.format(name)), depends: [scenes, apps], suite: suite, kwargs: python_test)
+  test(name, python, args: files('test_@0@.py'.format(name)), depends: [scenes, preempted, apps], suite: suite, kwargs: python_test)
 endforeach
 
 # Each is an image that reads which of its cases to run, and the arguments that it is linked with.

@@ -114,6 +114,111 @@ static void over_budget_twice(void)
     compute_ms(60);
 }
 
+static __attribute__((noinline)) void long_stretch(void)
+{
+#ifdef __riscv
+    for (volatile int i = 0; i < 200000; i++)
+        continue;
+#else
+    compute_ms(1);
+#endif
+}
+
+static void over_fine_budget(void)
+{
+    baton_task_spawn(&a, sleep_long, NULL, BATON_PRIORITY_LOW);
+    baton_budget_set_us(200);
+    for (int i = 0; i < 3; i++) {
+        baton_sleep_ms(10);
+        long_stretch();
+    }
+}
+
+static void over_fine_budget_halts(void)
+{
+    action = BATON_FAULT_HALT;
+    baton_fault_set_hook(tell);
+    over_fine_budget();
+}
+
+/* The two share the alarm, whichever comes first. */
+static void watchdog_under_fine_budget(bool budget_first)
+{
+    if (budget_first)
+        baton_budget_set_us(200);
+    baton_watchdog_start_ms(20);
+    if (!budget_first)
+        baton_budget_set_us(200);
+    baton_task_spawn(&a, sleep_long, NULL, BATON_PRIORITY_LOW);
+    long_stretch();
+    baton_sleep_ms(100);
+}
+
+static void budget_then_watchdog(void)
+{
+    watchdog_under_fine_budget(true);
+}
+
+static void watchdog_then_budget(void)
+{
+    watchdog_under_fine_budget(false);
+}
+
+static int take(void *unused)
+{
+    (void)unused;
+    return baton_sem_take(&sem, baton_after_ms(10));
+}
+
+static void suspend_a_waiter(void)
+{
+    baton_task_spawn(&c, take, NULL, BATON_PRIORITY_HIGH);
+    baton_yield();
+    baton_task_suspend(&c);
+}
+
+static void all_suspended(void)
+{
+    suspend_a_waiter();
+    baton_task_suspend(baton_task_self());
+}
+
+static void init_under_suspended(void)
+{
+    suspend_a_waiter();
+    baton_sem_init(&sem, 0, 1);
+    baton_sleep_ms(1000);
+}
+
+static void suspend_blank(void)
+{
+    baton_task_suspend(&(baton_task){0});
+}
+
+static int lock_second_and_first(void *unused)
+{
+    (void)unused;
+    baton_mutex_lock(&second, BATON_FOREVER);
+    return baton_mutex_lock(&first, BATON_FOREVER);
+}
+
+static int resume_later(void *task)
+{
+    baton_sleep_ms(50);
+    puts("resuming");
+    return baton_task_resume(task);
+}
+
+static void cycle_closed_by_resume(void)
+{
+    baton_mutex_lock(&first, BATON_FOREVER);
+    baton_task_spawn(&a, lock_second_and_first, NULL, BATON_PRIORITY_HIGH);
+    baton_task_spawn(&b, resume_later, &a, BATON_PRIORITY_HIGH);
+    baton_yield();
+    baton_task_suspend(&a);
+    baton_mutex_lock(&second, BATON_FOREVER);
+}
+
 static int lock_both(void *unused)
 {
     (void)unused;
@@ -314,6 +419,8 @@ static void for_gdb(void)
     baton_task_spawn(&a, resume_outer, NULL, BATON_PRIORITY_HIGH);
     baton_yield();
     baton_task_spawn(&b, sleep_long, NULL, BATON_PRIORITY_LOW);
+    baton_task_spawn(&c, take, NULL, BATON_PRIORITY_LOW);
+    baton_task_suspend(&c);
     crash_here();
 }
 
@@ -375,6 +482,14 @@ int main(void)
     SCENE(panic_with_a_hash);
     SCENE(within_budget);
     SCENE(over_budget_twice);
+    SCENE(over_fine_budget);
+    SCENE(over_fine_budget_halts);
+    SCENE(budget_then_watchdog);
+    SCENE(watchdog_then_budget);
+    SCENE(all_suspended);
+    SCENE(init_under_suspended);
+    SCENE(suspend_blank);
+    SCENE(cycle_closed_by_resume);
     SCENE(timed_cycle);
     SCENE(await_input);
     SCENE(await_device);

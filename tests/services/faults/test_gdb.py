@@ -10,18 +10,18 @@ import firmware
 ELF = "tests/services/faults/scenes.elf"
 
 
-def debug(*commands):
+def debug(*commands, elf=ELF):
     """Runs GDB's commands on the firmware's scene for it, and returns what each printed."""
     with tempfile.TemporaryDirectory() as folder:
         socket = Path(folder) / "gdb"
         options = "-S", "-chardev", f"socket,id=g,path={socket},server=on,wait=off", "-gdb"
-        emulator = ["timeout", "60", *firmware.command(ELF, *options, "chardev:g")]
+        emulator = ["timeout", "60", *firmware.command(elf, *options, "chardev:g")]
         with subprocess.Popen(emulator, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as qemu:
             qemu.stdin.write(b"for_gdb\n")
             qemu.stdin.flush()
             while not socket.exists() and qemu.poll() is None:
                 time.sleep(0.02)
-            gdb = ["gdb-multiarch", "-batch", "-nx", firmware.BUILD / ELF]
+            gdb = ["gdb-multiarch", "-batch", "-nx", firmware.BUILD / elf]
             gdb += ["-x", firmware.SOURCE / "tools/gdb/baton.py", "-ex", f"target remote {socket}"]
             for command in commands:
                 gdb += ["-ex", r"echo ====\n", "-ex", command]
@@ -50,6 +50,7 @@ class Gdb(unittest.TestCase):
         )
         self.assertRegex(tasks, rf"main +{firmware.NORMAL} +running\n")
         self.assertRegex(tasks, rf"\n.* a +{firmware.HIGH} +waiting: semaphore sem.*\n.*ready")
+        self.assertRegex(tasks, r" c +\d+ +suspended\n")
         start = "baton_rv32_coro_start"
         self.expect_frames(
             blocked,
@@ -61,6 +62,13 @@ class Gdb(unittest.TestCase):
         self.assertRegex(new, 'task "b" has not started.*sleep_long')
         self.assertIn('There is no task "nobody"', unknown)
         self.assertNotIn("Breakpoint", end)
+
+    def test_a_preempted_task_is_shown_where_it_stands(self):
+        commands = "break *baton_rv32_fatal", "continue", "baton tasks", "baton backtrace cruncher"
+        *_, tasks, frames = debug(*commands, elf="tests/services/faults/preempted.elf")
+        self.assertRegex(tasks, r"cruncher +\d+ +preempted in spin_here")
+        self.assertRegex(frames, r"(?s)spin_here \(.*crunch \(.*baton_rv32_task_start")
+        self.assertNotRegex(frames, r"\?\?|corrupt|Error")
 
     def test_the_running_task_ends_at_its_entry_and_runs_on_unharmed(self):
         commands = "break sleep_long", "break crash_here", "continue", "info registers"

@@ -51,6 +51,22 @@ class Reports(ReportTest):
         self.assertEqual(scene("within_budget"), (0, ""))
         self.assertEqual(scene("over_budget_twice")[1].count("past its budget"), 2)
 
+    def test_a_fine_budget_warns_of_each_stretch_and_a_hook_can_make_that_fatal(self):
+        warning = r'baton: warning: task "main" has run past its budget.*\n  pc 0x\w+\n'
+        self.expect(scene("over_fine_budget", time="counted"), 0, rf"\A({warning}){{3}}\Z")
+        self.expect(scene("over_fine_budget_halts", time="counted"), FAULT, r"\Ahook: kind 6")
+        for name in "budget_then_watchdog", "watchdog_then_budget":
+            self.expect(scene(name, time="counted"), 0, rf"\A{warning}\Z")
+
+    def test_the_checks_understand_suspended_tasks(self):
+        rows = "^  main .* suspended$", "^  c .* suspended$"
+        self.expect(scene("all_suspended"), FAULT, "^baton: every task is waiting", *rows)
+        damage = "initialised again.* suspended task waits for it: semaphore 0x"
+        self.expect(scene("init_under_suspended"), FAULT, damage, rows[1])
+        self.expect(scene("suspend_blank"), FAULT, "never initialised: task 0x")
+        cycle = r'\Aresuming\nbaton: task "a" closed a cycle of mutexes$'
+        self.expect(scene("cycle_closed_by_resume"), FAULT, cycle)
+
     def test_a_missed_check_in_ends_in_a_hardware_reset_and_a_record(self):
         text = 'task "worker" has not checked in with the watchdog$'
         result = mistake("watchdog", time="counted")

@@ -1,10 +1,11 @@
 """Reports that need a real CPU: its traps, its stacks and its RAM."""
 
+import json
 import re
 import subprocess
 
 import firmware
-from reports import FAULT, ReportTest, mistake, scene
+from reports import FAULT, SCENES, ReportTest, mistake, scene
 
 GUARDED = firmware.setting("STACK_GUARD")
 FIXTURE = firmware.SOURCE / "tests/services/faults/crash-v1.bin"
@@ -66,11 +67,31 @@ class Traps(ReportTest):
         functions = function_at("apps/mistakes.elf", result[1].split()[-1])
         self.assertRegex(" ".join(functions), "hog|now")
 
+    def test_explain_gives_the_line_at_which_a_fine_budget_ran_out(self):
+        command = [firmware.SOURCE / "tools/explain", firmware.BUILD / SCENES]
+        report = scene("over_fine_budget", time="counted")[1]
+        lines = subprocess.check_output(command, input=report, text=True)
+        self.assertRegex(lines, r"\A(pc \w+ is long_stretch at .*scenes.c:\d+\n)+\Z")
+
     def test_a_version_1_record_is_read_and_no_damaged_one(self):
         loader = f"loader,addr=0x80000000,force-raw=on,file={str(FIXTURE).replace(',', ',,')}"
         expected = "record: 123456789012 3 1 20001234 80000e90 badadd0 sampler: "
         expected += 'task "sampler" trapped: store access fault\naccepted 0\n'
         self.assertEqual(scene("damage_record", "-device", loader), (0, expected))
+
+    def test_a_report_shows_where_a_preempted_task_stands_within_the_checked_depth(self):
+        elf = "tests/services/faults/preempted.elf"
+        _, output = firmware.boot(elf, time="counted")
+        row = re.search(r"cruncher +\d+ +(\d+)/\d+ +preempted at pc (\w+)", output)
+        self.assertTrue(row, output)
+        spin = firmware.symbols(elf)["spin_here"]
+        self.assertIn(int(row[2], 16), range(spin.value, spin.value + spin.size))
+
+        command = [firmware.SOURCE / "tools/stack-check", "--json", firmware.BUILD / elf]
+        stacks = {s["name"]: s for s in json.loads(subprocess.check_output(command))["stacks"]}
+        self.assertLessEqual(int(row[1]), stacks["cruncher"]["depth"])
+        self.assertIn("(preempted)", stacks["cruncher"]["chain"])
+        self.assertNotIn("(preempted)", stacks["bystander"]["chain"])
 
 
 firmware.main()

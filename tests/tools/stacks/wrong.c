@@ -95,7 +95,12 @@ static void good_handler(void *unused)
 {
     (void)unused;
     baton_queue_send(&queue, &(int){1}, BATON_NO_WAIT);
+    baton_queue_send_to_front(&queue, &(int){1}, BATON_NO_WAIT);
+    baton_queue_overwrite(&queue, &(int){1});
+    baton_queue_peek(&queue, &(int){0}, BATON_NO_WAIT);
+    baton_queue_receive(&queue, &(int){0}, BATON_NO_WAIT);
     baton_stream_write(&stream, "x", 1, BATON_NO_WAIT);
+    baton_stream_read_at_least(&stream, (char[2]){0}, 2, 2, NULL, BATON_NO_WAIT);
     baton_sem_take(&sem, BATON_NO_WAIT);
     baton_sem_give(&sem);
     printf("%d\n", number);
