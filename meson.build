@@ -33,20 +33,13 @@ compile_args = ['-ffunction-sections', '-fdata-sections', toolchain_args]
 
 # tools/stack-check knows the kernel's indirect calls by the function that they are written in.
 library_args = [compile_args, arch_args, '-g']
-# Under LTO, GCC would drop a weak function that a bracket replaces, and its alias with it.
-if meson.get_compiler('c').get_id() == 'gcc'
-  library_args += '-fno-lto'
-endif
-objects = []
-foreach name, part : {'hot': [hot_sources, hot_args], 'late': [late_sources, '-fno-lto']}
-  if part[0].length() > 0
-    library = static_library('baton-' + name, part[0], include_directories: includes, c_args: [library_args, part[1]])
-    objects += library.extract_all_objects(recursive: false)
-  endif
-endforeach
+# Link-time optimisation fails on a weak function that a bracket replaces, and on the atomic
+# functions, whose calls the compiler makes up late.
+library_args += '-fno-lto'
+hot_lib = static_library('baton-hot', hot_sources, include_directories: includes, c_args: [library_args, hot_args])
 baton_lib = static_library(
   'baton', kernel_sources, arch_sources, board_sources,
-  objects: objects,
+  objects: hot_lib.extract_all_objects(recursive: false),
   include_directories: [includes, arch_private_includes],
   c_args: [library_args, cold_args],
   install: installing,
@@ -55,7 +48,7 @@ baton_lib = static_library(
 preempt_lib = static_library(
   'baton-preempt', preempt_sources, arch_preempt_sources,
   include_directories: [includes, arch_private_includes],
-  c_args: [library_args, hot_args, '-fno-lto'],
+  c_args: [library_args, hot_args],
   install: installing,
 )
 

@@ -44,13 +44,10 @@ else
   kernel_sources += files('report/brief.c')
 endif
 
-# The compiler makes up calls of these late, and with types of its own, so LTO must not see them.
-late_sources = native ? [] : files('libc/atomic.c')
-
 if not native
   kernel_includes += include_directories('libc/include')
   kernel_sources += files(
-    'libc/buffered.c', 'libc/cxx_abi.c', 'libc/cxx_new.c', 'libc/exit.c',
+    'libc/atomic.c', 'libc/buffered.c', 'libc/cxx_abi.c', 'libc/cxx_new.c', 'libc/exit.c',
     'libc/files.c', 'libc/heap.c', 'libc/lock.c', 'libc/signal.c', 'libc/stdio.c', 'libc/wide.c',
   )
 endif

@@ -154,13 +154,11 @@ bool baton_alarm_restart_timeout(baton_task *task, baton_ticks deadline)
 BATON_FACT(handler, baton_alarm_interrupt);
 void baton_alarm_interrupt(void)
 {
-    baton_ticks next = BATON_NEVER;
+    baton_ticks now = BATON_CHECKS || BATON_TRACE ? baton_port_now() : 0, next = BATON_NEVER;
 
-    if (BATON_TRACE)
-        baton_trace_interrupt(BATON_IRQ_COUNT, true);
+    baton_trace_timer(now, "enter");
     /* A delivery sets the alarm properly. Should none come, it keeps ringing to find out why. */
     if (BATON_CHECKS) {
-        baton_ticks now = baton_port_now();
         bool stalled = alarm.next_pending || baton_attention.for_.slice_over;
 
         if (stalled || now >= baton_slice_end) /* and not in the way of a timeout */
@@ -171,8 +169,7 @@ void baton_alarm_interrupt(void)
     }
     baton_alarm_set_hardware(next);
     baton_pend(&alarm);
-    if (BATON_TRACE)
-        baton_trace_interrupt(BATON_IRQ_COUNT, false);
+    baton_trace_timer(baton_port_now(), "leave");
 }
 
 void baton_alarm_ring(baton_waitlist *list)

@@ -7,7 +7,6 @@
 #if BATON_TRACE
 
 struct baton_trace baton_trace;
-static baton_ticks cause;
 
 void baton_trace_record(baton_ticks time, const char *verb, uintptr_t id, const char *name)
 {
@@ -64,23 +63,18 @@ void baton_trace_exit(baton_task *task)
 
 void baton_trace_wake(baton_task *task)
 {
-    task->stats.woken_at = cause ? cause : baton_now();
+    task->stats.woken_at = baton_trace.cause ? baton_trace.cause : baton_now();
     baton_trace_record(task->stats.woken_at, "wake", (uintptr_t)task, task->root.stack.name);
-}
-
-void baton_trace_cause(baton_ticks time)
-{
-    cause = time;
 }
 
 void baton_trace_pend(baton_waitlist *list)
 {
-    list->pended_at = cause && baton_current ? cause : baton_now();
+    list->pended_at = baton_trace.cause && baton_current ? baton_trace.cause : baton_now();
 }
 
 void baton_trace_interrupt(unsigned source, bool entering)
 {
-    const char *name = source == BATON_IRQ_COUNT ? "timer" : source ? "device" : "software";
+    const char *name = source ? "device" : "software";
 
     baton_trace_record(baton_now(), entering ? "enter" : "leave", source, name);
 }

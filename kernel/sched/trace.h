@@ -18,17 +18,21 @@ extern struct baton_trace {
     bool has_wrapped;
     bool dumping;
     baton_task *on_cpu;
-    baton_ticks run_began;
+    baton_ticks run_began, cause;
     baton_event events[BATON_TRACE];
 } baton_trace;
 
 void baton_trace_record(baton_ticks time, const char *verb, uintptr_t id, const char *name);
+#define baton_trace_timer(time, verb) baton_trace_record(time, verb, BATON_IRQ_COUNT, "timer")
 void baton_trace_spawn(baton_task *task);
 void baton_trace_exit(baton_task *task);
 void baton_trace_wake(baton_task *task);
 
 /* Wakes count as caused at `time`, until that is set to 0: a delivery lags behind its cause. */
-void baton_trace_cause(baton_ticks time);
+static inline void baton_trace_cause(baton_ticks time)
+{
+    baton_trace.cause = time;
+}
 
 /* Called masked, as a list is pended and as it is taken for delivery. */
 void baton_trace_pend(baton_waitlist *list);
@@ -36,6 +40,7 @@ void baton_trace_pend(baton_waitlist *list);
 
 #else
 
+#define baton_trace_timer(time, verb) ((void)0)
 #define baton_trace_spawn(task) ((void)0)
 #define baton_trace_exit(task) ((void)0)
 #define baton_trace_wake(task) ((void)0)

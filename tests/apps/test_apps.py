@@ -23,9 +23,7 @@ class Apps(unittest.TestCase):
         status, output = firmware.boot("apps/deadlines.elf", time="counted")
         plain, in_section = map(int, re.findall(r"(\d+) us late", output))
         self.assertEqual((status, plain > 15000), (0, True), output)
-        # A process has no interrupts, and so nothing to preempt it.
-        if firmware.setting("MACHINE_MODE"):
-            self.assertLess(in_section, 200)
+        self.assertLess(in_section, 200)
 
     def test_fibers_print_the_published_values(self):
         values = {
@@ -83,6 +81,6 @@ class Apps(unittest.TestCase):
 
 # These need a clock.
 if firmware.BOARD == "rv32emu":
-    del Apps.test_demo, Apps.test_events, Apps.test_timeline
+    del Apps.test_deadlines, Apps.test_demo, Apps.test_events, Apps.test_timeline
 
 firmware.main()

@@ -144,7 +144,10 @@ class Image:
 
     def is_in_data(self, value: int) -> bool:
         text = self.value("_start")
-        return any(struct.pack("<I", value) in c[1] for c in self._contents if c[0] != text)
+        pattern = re.compile(b"(?=" + re.escape(struct.pack("<I", value)) + b")")
+        data = ((start, content) for start, content, _ in self._contents if start != text)
+        # Off a word's boundary it is text that happens to read so.
+        return any((at + m.start()) % 4 == 0 for at, c in data for m in pattern.finditer(c))
 
     def instruction(self, address: int) -> Optional[Instruction]:
         if f"{address:x}" not in self._lines:

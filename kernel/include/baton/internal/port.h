@@ -144,7 +144,7 @@ extern baton_irq_slot baton_irq_slots[BATON_IRQ_COUNT];
 /* Before either of these, the architecture sets baton_attention.for_.news. */
 void baton_alarm_interrupt(void);
 
-/* Called at both ends of a handler, if tracing. The timer is source BATON_IRQ_COUNT. */
+/* Called at both ends of a handler, if tracing. */
 void baton_trace_interrupt(unsigned source, bool entering);
 
 BATON_ALWAYS_INLINE void baton_irq_dispatch(unsigned source)
