@@ -145,7 +145,7 @@ static uintptr_t examine(baton_report *report, const baton_locals *locals, uintp
     uintptr_t canary = (uintptr_t)in_use->canary;
     uintptr_t below = report->trapped && sp ? canary - report->machine->address : 0;
     /* The end of a record that lies just below its stack is the first thing to be hit. */
-    bool record_is_hit = in_use == root && lies_just_below(task, root) &&
+    bool record_is_hit = task && in_use == root && lies_just_below(task, root) &&
                          baton_task_is_intact(task) && !is_whole(&task->root.stack);
 
     if (baton_stack_margin_is_spoiled(in_use) || (sp && sp <= canary) || record_is_hit ||

@@ -13,7 +13,7 @@ HEADERS += [firmware.SOURCE / "kernel/compat/include/threads.h"]
 # The functions that need no bracket.
 SAFE = {
     "it touches only what the caller owns, or reads what one load gives": """
-        baton_case_(sem_take|mutex_lock|pool_alloc|cond_wait|flags_wait|queue_.*|task_join|group_wait)
+        baton_case_(sem_take|mutex_lock|pool_alloc|queue_.*|task_join|(cond|flags|group)_wait)
         baton_(coro|task|irq)_stack_use baton_stack_set_painting baton_status_name baton_every_.*
         baton_coro_(prepare|resume|yield|transfer|self|state|name) baton_(work|timer)_init
         baton_task_(self|name|priority|is_cancelled) baton_in_handler baton_mutex_owner

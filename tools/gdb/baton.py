@@ -95,7 +95,8 @@ def state_of(task: gdb.Value) -> str:
         tp = int(task["context"]["tp"])
         pc = int(locals_at(tp)["outcome"])  # as baton_preempted_at() has it
         if tp != running_tp() and task["waiter"]["request"] == locals_at(tp) and pc > 0xFF:
-            return "preempted in " + str(gdb.execute(f"info symbol {pc}", to_string=True)).split()[0]
+            symbol = str(gdb.execute(f"info symbol {pc}", to_string=True))
+            return "preempted in " + symbol.split()[0]
         return "running" if tp == running_tp() else "ready"
     if int(task["ties"]) & SUSPENDED:
         return "suspended"
