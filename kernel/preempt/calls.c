@@ -13,7 +13,7 @@
 
 const char baton_brackets;
 
-#define BARE(name) extern __typeof__(name) name##_bare __asm__(#name ".bare")
+#define BARE(name) extern __typeof__(name) name##_bare BATON_LINKED_AS(#name ".bare")
 
 #define BRACKET(type, name, parameters, arguments)                                                 \
     BARE(name);                                                                                    \

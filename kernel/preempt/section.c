@@ -10,7 +10,7 @@
 __thread volatile bool baton_is_preemptible;
 static __thread uint8_t sections, holds;
 
-extern __typeof__(baton_yield_deliver) deliver_one __asm__("baton_yield_deliver.bare");
+extern __typeof__(baton_yield_deliver) deliver_one BATON_LINKED_AS("baton_yield_deliver.bare");
 
 /* News by itself says only that some handler has run. */
 BATON_HOT bool checkpoint_is_due(void)
@@ -126,7 +126,7 @@ void baton_release_preemption(void)
 
 #define NEAR (BATON_SLICE / 256 + 1)
 
-extern __typeof__(baton_alarm_set) set_alarm __asm__("baton_alarm_set.bare");
+extern __typeof__(baton_alarm_set) set_alarm BATON_LINKED_AS("baton_alarm_set.bare");
 
 /* The end of a slice is put off if it would hold up a timeout's task, but only once. */
 void baton_alarm_set(const baton_timeout *first)

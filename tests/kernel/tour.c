@@ -4,6 +4,8 @@
 
 #include <threads.h>
 
+/* Objects start zeroed, since in a sweep an init call must take the same path every time. */
+
 #define TRUE(call) after(__LINE__, call)
 #define OK(call) TRUE((call) == BATON_OK)
 #define DO(call) TRUE((call, true))
@@ -12,10 +14,10 @@ void tour_objects(tour_check *after)
 {
     static uint32_t slots[2], blocks[8], word;
     static char bytes[4];
-    baton_queue queue;
-    baton_stream stream;
-    baton_pool pool;
-    baton_sem sem;
+    baton_queue queue = {0};
+    baton_stream stream = {0};
+    baton_pool pool = {0};
+    baton_sem sem = {0};
     baton_flags flags = {0};
     baton_cond cond = {0};
     void *block;
@@ -79,8 +81,8 @@ void tour_tasks(tour_check *after)
     static baton_coro coro;
     static baton_group group;
     static unsigned char stack[TEST_STACK];
-    mtx_t mutex;
-    cnd_t cond;
+    mtx_t mutex = {0};
+    cnd_t cond = {0};
     tss_t key;
 
     DO(baton_coro_init(&coro, "tour", stack, sizeof stack));

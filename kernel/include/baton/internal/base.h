@@ -52,7 +52,7 @@
  */
 #define BATON_BRACKETED(name)                                                                      \
     extern __typeof__(name) name __attribute__((weak));                                            \
-    extern __typeof__(name) name##_bare __asm__(#name ".bare") __attribute__((alias(#name)))
+    extern __typeof__(name) name##_bare BATON_LINKED_AS(#name ".bare") __attribute__((alias(#name)))
 
 #define BATON_TEXT(expanded) #expanded
 

@@ -38,6 +38,8 @@ extern baton_locals *baton_host_locals;
 #define BATON_NOTE(text) struct baton_semicolon
 #define BATON_SYMBOL(name)
 
+#define BATON_LINKED_AS(name) __asm__(name)
+
 void *baton_port_enter_coro(baton_context *from, baton_context *to, void *value);
 void baton_port_switch_task(baton_task_context *from, baton_task_context *to);
 void baton_port_end_context(void);

@@ -50,6 +50,9 @@ typedef uint32_t baton_irq_state;
     __asm__(".pushsection .baton_notes, \"\"\n.asciz \"" text "\"\n.popsection")
 #define BATON_SYMBOL(name) __asm__(name)
 
+/* The name by which the linker is to know a function. */
+#define BATON_LINKED_AS(name) __asm__(name)
+
 /* For a variable that starts as zero: at the top of RAM, where no stack can run into it. */
 #if BATON_CHECKS
 #define BATON_SHELTERED __attribute__((section(".baton_shelter." BATON_LINE(__LINE__))))
