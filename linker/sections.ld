@@ -14,6 +14,12 @@
 
 ENTRY(_start)
 
+/* A region of its own, or to place the shelter would use up all of RAM before it. */
+MEMORY
+{
+    BATON_TOP_OF_RAM : ORIGIN = ORIGIN(RAM) + LENGTH(RAM) - 128, LENGTH = 128
+}
+
 PHDRS
 {
     text PT_LOAD FLAGS(5); /* read and execute */
@@ -77,6 +83,14 @@ SECTIONS
     __tbss_size = SIZEOF(.tbss);
     __tls_size = __tbss_offset + __tbss_size;
     __tls_align = MAX(4, MAX(ALIGNOF(.tdata), ALIGNOF(.tbss)));
+
+    /* Boot clears it. It stands here so that lld puts none of the firmware's sections after it. */
+    .shelter (ORIGIN(RAM) + LENGTH(RAM) - SIZEOF(.shelter)) (NOLOAD) : {
+        baton_shelter_start = .;
+        *(SORT_BY_ALIGNMENT(.baton_shelter.*))
+        . = ALIGN(4);
+        baton_shelter_end = .;
+    } > BATON_TOP_OF_RAM :NONE
 
     /*
      * In no segment, so that a loader leaves it alone at reset. The report's stack lies between it
@@ -157,14 +171,6 @@ SECTIONS
     baton_ram_start = ORIGIN(RAM);
     baton_ram_used = __bss_end - ORIGIN(RAM) + SIZEOF(.shelter);
     baton_ram_total = LENGTH(RAM);
-
-    /* In no region, so that a later script can still add to RAM. Boot clears it. */
-    .shelter (ORIGIN(RAM) + LENGTH(RAM) - SIZEOF(.shelter)) (NOLOAD) : {
-        baton_shelter_start = .;
-        *(SORT_BY_ALIGNMENT(.baton_shelter.*))
-        . = ALIGN(4);
-        baton_shelter_end = .;
-    } :NONE
 
     /* Nothing unwinds at run time; debuggers read .debug_frame. */
     /DISCARD/ : { *(.eh_frame .eh_frame_hdr .note.GNU-stack) }
