@@ -8,6 +8,8 @@ foreach name : [
   endif
   if name == 'budget' and not get_option('checks')
     continue
+  elif name == 'budget' and settings['clock_hz'] < 1000000
+    continue # it times stretches to 10 us
   endif
   elf = executable(name + '.elf', name + '.c', name == 'preemptible' ? 'tour.c' : [], kwargs: test_firmware)
   test(

@@ -261,7 +261,7 @@ static void spin_in_job(void *seen)
 {
     int before = ticks;
 
-    spin_us(2000);
+    spin_us(2400); /* which ends well between two ticks, even by a slow clock */
     *(int *)seen = ticks - before;
 }
 
@@ -283,7 +283,7 @@ TEST(a_worker_in_a_section_runs_its_jobs_and_timers_in_it)
     baton_work_init(&job, spin_in_job, &in_job);
     baton_work_submit(&job, &queue);
     baton_timer_init(&timer, &queue, spin_in_job, &in_timer);
-    baton_timer_start(&timer, baton_after_ms(3));
+    baton_timer_start(&timer, baton_after_us(3250));
     baton_sleep_ms(7);
     EXPECT_EQ(in_job, 2);
     EXPECT_EQ(in_timer, 2);
