@@ -18,7 +18,8 @@ SAFE = {
         baton_coro_(prepare|resume|yield|transfer|self|state|name) baton_(work|timer)_init
         baton_task_(self|name|priority|is_cancelled) baton_in_handler baton_mutex_owner
         baton_(sem|queue|stream)_count baton_stream_room baton_flags_bits baton_timer_missed
-        baton_port_now baton_ticker_(deadline|advance) baton_watchdog_check_in baton_console_set_crlf
+        baton_port_now baton_ticker_(deadline|advance) baton_watchdog_check_in
+        baton_console_set_crlf
         baton_crash_(read|clear) baton_fault_set_hook baton_thrd_set_stack_size tss_get
         thrd_(current|equal)""",
     "it works under the mask": """
