@@ -58,6 +58,13 @@ class Brackets(unittest.TestCase):
         safe = "|".join(" ".join(SAFE.values()).split())
         self.assertEqual({name for name in unmarked if not re.fullmatch(safe, name)}, set())
 
+    def test_a_preemption_ends_any_reservation_which_qemu_would_end_anyway(self):
+        command = ["riscv64-unknown-elf-objdump", "--disassemble=baton_rv32_preempted"]
+        code = subprocess.check_output([*command, firmware.BUILD / "apps/deadlines.elf"], text=True)
+        has_atomics = "a" in firmware.ISA.split("_")[0].removeprefix("rv32")
+        drops = re.search(r"(?s)<baton_preempt>.*\tsc\.w.*\tmret", code)
+        self.assertEqual(bool(drops), has_atomics)
+
     def test_firmware_that_begins_no_section_has_none_of_this(self):
         self.assertIn("baton_preempt", firmware.symbols("apps/deadlines.elf"))
         self.assertEqual([s for s in firmware.symbols("apps/demo.elf") if "preempt" in s], [])
