@@ -1,4 +1,7 @@
-/* The alarm of virt's real-time clock, as a source of device interrupts. */
+/*
+ * virt's real-time clock, as a source of device interrupts. It counts nanoseconds, which in counted
+ * time are instructions.
+ */
 #ifndef RTC_H
 #define RTC_H
 
@@ -8,33 +11,43 @@
 #define RTC_IRQ 11
 
 enum {
-    TIME_LOW = 0,
-    TIME_HIGH = 1,
-    ALARM_LOW = 2,
-    ALARM_HIGH = 3,
-    IRQ_ENABLED = 4,
-    CLEAR_INTERRUPT = 7
+    RTC_TIME_LOW = 0,
+    RTC_TIME_HIGH = 1,
+    RTC_ALARM_LOW = 2,
+    RTC_ALARM_HIGH = 3,
+    RTC_IRQ_ENABLED = 4,
+    RTC_CLEAR_INTERRUPT = 7
 };
+
+/* Reading the low half latches the high one. */
+static inline uint64_t rtc_now(void)
+{
+    uint32_t low = RTC[RTC_TIME_LOW];
+
+    return (uint64_t)RTC[RTC_TIME_HIGH] << 32 | low;
+}
+
+/* Writing the low half sets the alarm. */
+static inline void rtc_ring_at(uint64_t time)
+{
+    RTC[RTC_IRQ_ENABLED] = 1;
+    RTC[RTC_ALARM_HIGH] = time >> 32;
+    RTC[RTC_ALARM_LOW] = time;
+}
 
 static inline void raise_alarm(void)
 {
-    RTC[IRQ_ENABLED] = 1;
-    RTC[ALARM_HIGH] = 0;
-    RTC[ALARM_LOW] = 0;
+    rtc_ring_at(0);
 }
 
 static inline void raise_alarm_after_us(uint32_t us)
 {
-    uint64_t at = RTC[TIME_LOW] + 1000ull * us; /* reading it latches the high word */
-
-    RTC[IRQ_ENABLED] = 1;
-    RTC[ALARM_HIGH] = RTC[TIME_HIGH] + (at >> 32);
-    RTC[ALARM_LOW] = (uint32_t)at;
+    rtc_ring_at(rtc_now() + 1000ull * us);
 }
 
 static inline void clear_alarm(void)
 {
-    RTC[CLEAR_INTERRUPT] = 1;
+    RTC[RTC_CLEAR_INTERRUPT] = 1;
 }
 
 #endif

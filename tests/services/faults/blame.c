@@ -1,6 +1,6 @@
 /* Faults that are not the running task's, for test_blame.py. It reads the name of one. */
 
-#include "rtc.h"
+#include "../../port/virt/rtc.h"
 #include "witness.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
  * instructions an interrupt was late at worst. test_latency.py runs it in counted time.
  */
 
-#include "rtc.h"
+#include "../../port/virt/rtc.h"
 #include "witness.h"
 
 #include <stdio.h>
